@@ -1,0 +1,1 @@
+"""lrviz shows how linear regression learns."""

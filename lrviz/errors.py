@@ -1,0 +1,14 @@
+"""The errors that are the user's to mend, not the program's."""
+
+
+class InputError(Exception):
+    """Bad input, told in two parts: what happened, and what to try."""
+
+    def __init__(self, happened: str, advice: str = "") -> None:
+        super().__init__(f"{happened} {advice}".strip())
+        self.happened = happened
+        self.advice = advice
+
+
+class Cancelled(Exception):
+    """Raised by a progress callback to end the work that called it."""

@@ -1,0 +1,61 @@
+"""A table as the rest of the program sees it. Tables never change."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+Kind = Literal["number", "text", "date"]
+
+
+class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
+    """How to read a file. None leaves the choice to the reader."""
+
+    separator: str | None = None  # " " means runs of white space
+    decimal: Literal[".", ","] | None = None
+    encoding: str | None = None
+    header_row: int | None = None  # the file's line, from 1; 0 means no header
+    sheet: str | None = None
+    skip_rows: int = 0
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True)
+class ReadNote:
+    """Something the user should know about how the file was read."""
+
+    kind: str
+    text: str
+    columns: tuple[int, ...] = ()  # empty when it concerns the whole file
+    other_label: str = ""  # where the file is ambiguous: the other reading, and the options that give it
+    other_options: ReadOptions | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Values are NaN where missing. Text is an index into `levels`; a date is days since `origin`."""
+
+    name: str
+    values: NDArray[np.float64]
+    kind: Kind = "number"
+    levels: tuple[str, ...] = ()
+    origin: str = ""  # the earliest date, in ISO form
+    strays: dict[int, str] = field(default_factory=dict)  # row -> the cell that was not a number
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A column's id is its position in the file, from 0."""
+
+    name: str
+    columns: tuple[Column, ...]
+    lines: NDArray[np.int64] | None = None  # each row's line in the file, from 1
+    read_as: ReadOptions = field(default_factory=ReadOptions)  # what the reader settled on
+    sheets: tuple[str, ...] = ()
+    notes: tuple[ReadNote, ...] = ()
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0].values)
