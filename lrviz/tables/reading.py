@@ -1,49 +1,75 @@
-"""Open a file or a pasted text as a table."""
+"""Open a file or a pasted text as a table. All bad input raises InputError."""
 
 import csv
-from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
-import numpy as np
+from msgspec.structs import replace
 
 from lrviz.errors import InputError
-from lrviz.tables.table import Column, ReadOptions, Table
+from lrviz.tables import limits
+from lrviz.tables.assembly import assemble
+from lrviz.tables.source import Progress, Source
+from lrviz.tables.table import ReadOptions, Table
+from lrviz.tables.text_file import TextFile
 
-AUTOMATIC = ReadOptions()
+_AUTOMATIC = ReadOptions()
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
-def read_table(
-    path: Path, options: ReadOptions = AUTOMATIC, progress: Callable[[float], None] | None = None
-) -> Table:
+def read_table(path: Path, options: ReadOptions = _AUTOMATIC, progress: Progress | None = None) -> Table:
+    """`progress` is given the share done, from 0 to 1, and may raise Cancelled."""
+    name = path.name or str(path)
     try:
-        text = path.read_text(encoding=options.encoding or "utf-8-sig", errors="replace")
+        if not path.exists():
+            raise InputError(f"There is no file {path}.", "Check its name and its folder.")
+        if not path.is_file():
+            raise InputError(f"{path} is not an ordinary file.", "Choose a CSV file or a workbook.")
+        limits.check_limit(name, path.stat().st_size / 1e6, limits.FILE_MEGABYTES, "MB")
+        with path.open("rb") as file:
+            return _read(file, name, options, progress)
     except OSError as error:
-        raise InputError(f"{path.name} could not be opened.", "Check its name and folder.") from error
-    return read_text(text, path.name, options)
+        raise InputError(
+            f"{name} could not be read: {error.strerror}.",
+            "Check that you may open it, and close any program that is using it.",
+        ) from error
 
 
-def read_text(text: str, name: str, options: ReadOptions = AUTOMATIC) -> Table:
-    reader = csv.reader(text.splitlines(), delimiter=options.separator or ",")
-    rows = [(reader.line_num, row) for row in reader if row and reader.line_num > options.skip_rows]
-    if not rows:
-        raise InputError(f"{name} is empty.", "Choose a file that holds a table of numbers.")
-    names = [f"column {i + 1}" for i in range(len(rows[0][1]))]
-    if np.isnan([_number(cell) for cell in rows[0][1]]).all():
-        names = [cell.strip() or unnamed for cell, unnamed in zip(rows.pop(0)[1], names, strict=True)]
-    columns = [_column(n, ["".join(row[i : i + 1]) for _, row in rows]) for i, n in enumerate(names)]
-    return Table(name, tuple(columns), np.array([line for line, _ in rows]), options)
+def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Table:
+    return _read(BytesIO(text.encode(errors="replace")), name, replace(options, encoding="utf-8"), None)
 
 
-def _number(cell: str) -> float:
+def _read(file: BinaryIO, name: str, options: ReadOptions, progress: Progress | None) -> Table:
+    if options.skip_rows < 0 or (options.header_row or 0) < 0:
+        raise InputError("The rows to skip and the header row cannot be negative.", "Use 0 or more.")
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, min(share, 1))  # a second pass must not move the bar back
+        if progress:
+            progress(furthest)
+
+    report(0)
     try:
-        return float(cell)
-    except ValueError:
-        return np.nan
+        return assemble(_open(file, name, options), name, options, report)
+    except csv.Error as error:
+        raise InputError(
+            f"{name} has a cell too long for a table.", "Check the file and its separator."
+        ) from error
+    except UnicodeError as error:
+        raise InputError(f"{name} is not in the encoding {options.encoding}.", "Choose another.") from error
+    except MemoryError as error:
+        raise InputError(
+            f"{name} does not fit in memory.", "Close other programs, or open fewer rows."
+        ) from error
 
 
-def _column(name: str, cells: list[str]) -> Column:
-    values = np.array([_number(cell) for cell in cells])
-    if not np.isnan(values).all():
-        return Column(name, values)
-    levels, codes = np.unique(cells, return_inverse=True)
-    return Column(name, codes.astype(np.float64), "text", tuple(levels.tolist()))
+def _open(file: BinaryIO, name: str, options: ReadOptions) -> Source:
+    # Content decides, because exports often name a text file .xls.
+    if file.read(4) in _WORKBOOK_STARTS:
+        from lrviz.tables.workbook import Workbook
+
+        return Workbook(file, name, options)
+    return TextFile(file, name, options)

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Kind = Literal["number", "text", "date"]
+Mark = Literal[".", ","]  # a decimal mark
 
 
 class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     """How to read a file. None leaves the choice to the reader."""
 
     separator: str | None = None  # " " means runs of white space
-    decimal: Literal[".", ","] | None = None
+    decimal: Mark | None = None
     encoding: str | None = None
     header_row: int | None = None  # the file's line, from 1; 0 means no header
     sheet: str | None = None

@@ -1,0 +1,93 @@
+"""A text file as blocks of whole rows, in UTF-8 with plain line ends."""
+
+import codecs
+import locale
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from lrviz.errors import InputError
+
+BLOCK_BYTES = 1 << 21
+_LONGEST_CELL_LINES = 200
+
+
+class Blocks:
+    """Each iteration starts again at the top of the file."""
+
+    def __init__(self, file: BinaryIO, name: str, encoding: str | None) -> None:
+        self._file = file
+        self._name = name
+        self.encoding = encoding  # stays None for as long as the file is plain ASCII
+
+    def __iter__(self) -> Iterator[bytes]:
+        rest = b""
+        for block in self._utf8():
+            block, held = rest + block, b""
+            if b"\r" in block:
+                held = b"\r" if block.endswith(b"\r") else b""  # its "\n" may open the next block
+                block = block.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            end = last_row_end(block)
+            rest = block[end:] + held
+            if end:
+                yield block[:end]
+            elif len(rest) > 1 << 23:
+                raise self.not_text()
+        if rest:
+            yield rest.removesuffix(b"\r") + b"\n"
+
+    def not_text(self) -> InputError:
+        return InputError(
+            f"{self._name} does not look like a table: it is neither lines of text nor a workbook.",
+            "Save it as CSV or .xlsx and open that. If it is text, choose its encoding.",
+        )
+
+    def _utf8(self) -> Iterator[bytes]:
+        self._file.seek(0)
+        decoder = None
+        while block := self._file.read(BLOCK_BYTES):
+            if not self.encoding and (not block.isascii() or b"\0" in block):
+                self.encoding = self._detect(block)
+            if self.encoding:
+                decoder = decoder or _decoder(self.encoding)
+                # Old exports pad cells with NUL and end the file with Ctrl-Z.
+                block = decoder.decode(block).replace("\ufeff", "").encode(errors="replace")
+            yield block.replace(b"\0", b"").removesuffix(b"\x1a")
+        if decoder:
+            yield decoder.decode(b"", final=True).encode(errors="replace")
+
+    def _detect(self, block: bytes) -> str:
+        from charset_normalizer import from_bytes
+
+        end = len(block)
+        while len(block) == BLOCK_BYTES and end > 2 and block[end - 1] > 127:
+            end -= 2  # a block can stop in the middle of a character
+        likely = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", locale.getencoding()]
+        best = from_bytes(block[:end], cp_isolation=likely).best()
+        if best is None:
+            raise self.not_text()
+        return best.encoding
+
+
+def last_row_end(block: bytes) -> int:
+    """The position after the last line end that is not inside quotes."""
+    end = last = block.rfind(b"\n") + 1
+    if b'"' not in block:
+        return last
+    quotes = block.count(b'"', 0, end)
+    for _ in range(_LONGEST_CELL_LINES):
+        if quotes % 2 == 0:
+            return end or last
+        start = block.rfind(b"\n", 0, end - 1) + 1
+        quotes -= block.count(b'"', start, end)
+        end = start
+    return last  # the odd quote is a lone one, such as an inch mark
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # refuses the codecs that are not for text
+        return codecs.getincrementaldecoder(encoding)(errors="replace")
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"There is no encoding called “{encoding}”.", "Try utf-8, utf-16 or cp1252."
+        ) from error

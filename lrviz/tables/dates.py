@@ -1,0 +1,76 @@
+"""One cell as a date, with or without a time of day."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from math import nan
+
+_EPOCH = datetime(1970, 1, 1)
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {
+    name[:length]: number for number, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, len(name))
+}
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_TIME = re.compile(
+    r"(?:,? +|t)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
+)
+_YEAR, _DAY, _NAME = r"(?P<year>\d{4}|\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
+_EITHER_ORDER = re.compile(rf"(?P<day>\d\d?)([-/.]) ?(?P<month>\d\d?)\2 ?{_YEAR}")
+_FORMS = (
+    _EITHER_ORDER,
+    re.compile(r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"),
+    re.compile(r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)"),
+    re.compile(r"(?P<month>\d\d?)/(?P<year>(?:19|20)\d\d)"),
+    re.compile(rf"{_DAY}\.?[- /]?{_NAME}[-, /]*{_YEAR}"),
+    re.compile(rf"{_NAME}[- ]{_DAY}[-, ]+{_YEAR}"),
+    re.compile(rf"{_NAME}[- ](?P<year>\d{{4}})"),
+)
+
+
+def parse_date(cell: str) -> tuple[float, float] | None:
+    """Seconds since 1970 if the month comes first, and if the day does (NaN if it cannot)."""
+    text = cell.strip()
+    if _ISO.match(text):
+        try:
+            moment = datetime.fromisoformat(text)
+        except ValueError:
+            pass
+        else:
+            seconds = (moment - (_EPOCH.replace(tzinfo=UTC) if moment.tzinfo else _EPOCH)).total_seconds()
+            return seconds, seconds
+    if not 6 <= len(text) <= 50:
+        return None
+    text, time = _split_time(text.lower())
+    match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
+    if not match:
+        return None
+    year, day = int(match["year"]), int(match.groupdict().get("day", 1))
+    if len(match["year"]) == 2:
+        year += 1900 if year >= 69 else 2000  # as strptime does
+    month = int(match["month"]) if match["month"].isdigit() else _MONTH_NUMBERS.get(match["month"], 0)
+    day_first = _midnight(year, month, day) + time
+    month_first = _midnight(year, day, month) + time if match.re is _EITHER_ORDER else day_first
+    return (month_first, day_first) if month_first == month_first or day_first == day_first else None
+
+
+def iso_date(seconds: float) -> str:
+    latest = (datetime(9999, 12, 31) - _EPOCH).total_seconds()
+    earliest = (datetime.min - _EPOCH).total_seconds()
+    moment = _EPOCH + timedelta(seconds=min(max(seconds, earliest), latest))  # a time zone can overstep them
+    return moment.isoformat().removesuffix("T00:00:00")
+
+
+def _split_time(text: str) -> tuple[str, float]:
+    match = _TIME.search(text)
+    if not match:
+        return text, 0
+    hour, minute, second, half, zone_sign, zone_hours, zone_minutes = match.groups("0")
+    hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
+    zone = (int(zone_hours) * 60 + int(zone_minutes)) * (-1 if zone_sign == "-" else 1)
+    return text[: match.start()], (hours * 60 + int(minute) - zone) * 60 + float(second)
+
+
+def _midnight(year: int, month: int, day: int) -> float:
+    try:
+        return (datetime(year, month, day) - _EPOCH).total_seconds()
+    except ValueError:
+        return nan

@@ -1,0 +1,126 @@
+"""Where the table starts among a file's first rows, and which row names its columns."""
+
+import re
+from collections import Counter
+from itertools import pairwise, zip_longest
+from statistics import median
+
+from lrviz.tables.cells import (
+    MISSING,
+    NUMBER,
+    WORD,
+    Row,
+    cell_text,
+    column_shape,
+    filled,
+    has_comment_mark,
+    is_value,
+    shape,
+)
+
+_YEAR = re.compile(r"(?:18|19|20|21)\d\d")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|\S{1,4}/\S{1,4}|[-%$€£]|°.?|[kcmµ]?(?:m[23²³]?|g|s|l|w|v|pa|hz)|h|min|ft|lbs?|sq ?ft"
+    r"|usd|eur|gbp|years?|days|hours|units?|text|count",
+    re.IGNORECASE,
+)
+
+
+class Head:
+    """The first rows of a file, compared with what its columns mostly hold."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = [row for row in rows if filled(row.cells)]
+        self._shapes = {row.line: [shape(cell) for cell in row.cells] for row in self.rows}
+        valued = [row for row in self.rows if any(map(is_value, self._shapes[row.line]))]
+        body = [row for row in valued if not has_comment_mark(row.cells[0])] or valued or self.rows
+        body = body[len(body) // 3 :]  # away from the titles
+        self.width = max(Counter(len(row.cells) for row in body).items(), key=lambda item: item[::-1])[0]
+        columns = zip_longest(*(self._shapes[row.line][: self.width] for row in body), fillvalue=MISSING)
+        self.column_shapes = [column_shape(Counter(column)) for column in columns]
+        self._body = body
+        self._usual_fill = median(len(filled(row.cells)) for row in body)
+
+    def find_header(self) -> Row | None:
+        rows = self._without_details()
+        start = next((i for i, row in enumerate(rows) if self._is_full(row) and self.is_data(row)), len(rows))
+        above = rows[:start]
+        candidates = [row for row in above if self._could_name_columns(row)]
+        if candidates:
+            return max(candidates, key=self._name_quality)
+        if above and self.is_data(above[-1]) and len(above[-1].cells) == self.width:
+            start -= 1
+        if start + 1 < len(rows) and self._has_numbers_as_names(rows[start], rows[start + 1 :]):
+            return rows[start]
+        if above and has_comment_mark(above[-1].cells[0]):  # as numpy.savetxt and gnuplot write a header
+            first, *others = above[-1].cells
+            names = filled([cell_text(first).lstrip("#%`"), *others])
+            if len(names) == self.width:
+                return Row(above[-1].line, list(names))
+        return None
+
+    def is_data(self, row: Row) -> bool:
+        matches, mismatches = self._compare(row)
+        commented_out = has_comment_mark(row.cells[0]) and not has_comment_mark(self._body[-1].cells[0])
+        return matches > mismatches and not commented_out
+
+    def could_be_data(self, header: Row) -> bool:
+        matches, mismatches = self._compare(header)
+        return matches > 0 and not (mismatches and all(map(_YEAR.fullmatch, self._numbers(header))))
+
+    def _compare(self, row: Row) -> tuple[int, int]:
+        """How many cells have, and do not have, the shape of their column of values."""
+        pairs = zip(self._shapes.get(row.line, ()), self.column_shapes, strict=False)
+        alike = [found == usual for found, usual in pairs if is_value(usual) and found != MISSING]
+        return sum(alike), len(alike) - sum(alike)
+
+    def _is_full(self, row: Row) -> bool:
+        return len(filled(row.cells)) > self._usual_fill / 2
+
+    def _without_details(self) -> list[Row]:
+        """Pairs such as `Samples, 12` above a blank line and a header look like data, but are not."""
+        for i, (row, below) in enumerate(pairwise(self.rows)):
+            if len(filled(row.cells)) > 2 or self._shapes[row.line][0] != WORD or below is self._body[-1]:
+                break
+            if below.line > row.line + 1 and self._could_name_columns(below) and self._is_full(below):
+                return self.rows[i + 1 :]
+        return self.rows
+
+    def _could_name_columns(self, row: Row) -> bool:
+        if self.is_data(row) or len(row.cells) < min(self.width, max(2, self.width / 2)):
+            return False
+        if has_comment_mark(row.cells[0]):  # "#" and "% fat" are names, "# x" is a comment
+            return len(row.cells) == self.width and not re.match(r"#.|%%|`", cell_text(row.cells[0]))
+        return len(filled(row.cells)) >= self._usual_fill / 2 and set(self._shapes[row.line]) != {MISSING}
+
+    def _name_quality(self, row: Row) -> tuple[bool, float, int]:
+        """Group names repeat or have gaps, units look like units, and titles stand further up."""
+        names = filled(row.cells)
+        are_units = 2 * sum(_UNIT.fullmatch(name) is not None for name in names) >= len(names)
+        is_comment = has_comment_mark(row.cells[0]) and len(names[0]) > 12
+        score = min(len(set(names)), self.width) - 1.5 * are_units - self._compare(row)[0] / 4
+        return not is_comment, score - (len(names) > self.width), row.line
+
+    def _numbers(self, row: Row) -> list[str]:
+        pairs = zip(row.cells, self._shapes[row.line], strict=False)
+        return [cell_text(cell) for cell, found in pairs if found == NUMBER]
+
+    def _has_numbers_as_names(self, row: Row, below: list[Row]) -> bool:
+        if self._compare(row)[1]:
+            return True
+        if not cell_text(row.cells[0]) and all(cell_text(other.cells[0]) for other in below):
+            return True  # the empty corner above row labels
+        if not _is_series(self._numbers(row)) or any(_is_series(self._numbers(other)) for other in below[:3]):
+            return False
+        fractions_below = any(not text.isdigit() for other in below[:10] for text in self._numbers(other))
+        return fractions_below or (WORD in self._shapes[row.line] and len(self._numbers(row)) > 1)
+
+
+def _is_series(numbers: list[str]) -> bool:
+    """Years in order, or whole numbers in even steps."""
+    if not numbers or not all(text.isdecimal() and len(text) < 10 for text in numbers):
+        return False
+    steps = {int(right) - int(left) for left, right in pairwise(numbers)}
+    if all(map(_YEAR.fullmatch, numbers)):
+        return all(step > 0 for step in steps) or all(step < 0 for step in steps)
+    return len(steps) == 1 and min(steps) > 0 and len(numbers) >= (3 if numbers[0] == "0" else 4)

@@ -1,0 +1,132 @@
+"""What the reader tells the user about how a file was read."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from lrviz.tables.dates import iso_date
+from lrviz.tables.table import Column, ReadNote, ReadOptions
+
+_LISTED = 5
+_MANY_LEVELS = 1000
+_REASONS = {
+    "words": "text instead of data, such as units, a comment or a footer",
+    "long": "more values than the table has columns. Look for a separator inside a value",
+    "short": "fewer values than the table has columns, and spaces do not show which is missing",
+    "summary": "a total or a remark at the foot of the table",
+}
+
+
+def above_table(lines: Sequence[int]) -> ReadNote:
+    return ReadNote("title", f"Skipped {_lines(lines)} above the table.")
+
+
+def left_out(reason: str, lines: Sequence[int]) -> ReadNote:
+    holds = "holds" if len(lines) == 1 else "hold"
+    return ReadNote(f"{reason} rows", f"Left out {_lines(lines)}, which {holds} {_REASONS[reason]}.")
+
+
+def doubtful_header(line: int, options: ReadOptions) -> ReadNote:
+    text = f"Line {line} was read as the column names, though it has numbers in it."
+    return ReadNote("header", text, (), "Read it as data", replace(options, header_row=0))
+
+
+def uneven_header(line: int, names: int, width: int) -> ReadNote:
+    return ReadNote(
+        "header",
+        f"The rows have {width} values, but line {line} has {names} names. Check that the columns are as you "
+        "meant them: a name or a number may have the separator inside it.",
+    )
+
+
+def garbled(encoding: str) -> ReadNote:
+    return ReadNote(
+        "encoding", f"Some letters are not valid {encoding} and show as \ufffd. Try another encoding."
+    )
+
+
+def sheet_chosen(sheet: str, sheets: Sequence[str]) -> ReadNote:
+    others = [f"“{other}”" for other in sheets if other != sheet]
+    return ReadNote(
+        "sheet", f"The sheet “{sheet}” was read. The workbook also has {_listed(others, len(others))}."
+    )
+
+
+def doubtful_decimal(
+    columns: dict[int, str], example: str, values: tuple[float, float], comma: bool, options: ReadOptions
+) -> ReadNote:
+    taken, other = (f"{value:.15g}" for value in (values[::-1] if comma else values))
+    text = f"In {_names(columns)}, {example} was read as {taken}. It could also mean {other}."
+    other_options = replace(options, decimal="." if comma else ",")
+    return ReadNote("decimal", text, tuple(columns), f"Read it as {other}", other_options)
+
+
+def doubtful_date(
+    columns: dict[int, str], example: str, values: tuple[float, float], day_first: bool, options: ReadOptions
+) -> ReadNote:
+    taken, other = ("day", "month") if day_first else ("month", "day")
+    text = (
+        f"In {_names(columns)}, {example} was read with the {taken} first, as {iso_date(values[day_first])}. "
+        f"The {other} could also come first."
+    )
+    return ReadNote(
+        "date order",
+        text,
+        tuple(columns),
+        f"Put the {other} first",
+        replace(options, day_first=not day_first),
+    )
+
+
+def unit_dropped(position: int, name: str, unit: str) -> ReadNote:
+    return ReadNote(
+        "unit", f"The numbers in “{name}” were read without the “{unit}” beside them.", (position,)
+    )
+
+
+def mixed_percent(position: int, name: str) -> ReadNote:
+    text = f"Only some numbers in “{name}” have a percent sign. 20% was read as 20, not as 0.2."
+    return ReadNote("unit", text, (position,))
+
+
+def about_cells(position: int, column: Column, lines: NDArray[np.int64]) -> Iterator[ReadNote]:
+    if count := len(column.strays):
+        cells = [
+            f"“{cell[:30]}” on line {lines[row]}" for row, cell in islice(column.strays.items(), _LISTED)
+        ]
+        what = (
+            f"1 cell is not a {column.kind} and counts"
+            if count == 1
+            else f"{count:,} cells are not {column.kind}s and count"
+        )
+        yield ReadNote(
+            "strays", f"In “{column.name}”, {what} as missing: {_listed(cells, count)}.", (position,)
+        )
+    spellings: dict[str, str] = {}
+    for level in column.levels if len(column.levels) < _MANY_LEVELS else ():
+        twin = spellings.setdefault(unicodedata.normalize("NFKC", level).casefold().rstrip("."), level)
+        if twin != level:
+            text = f"In “{column.name}”, “{twin}” and “{level}” count as different values."
+            yield ReadNote("spelling", text, (position,))
+            break
+
+
+def _lines(lines: Sequence[int]) -> str:
+    if len(lines) == 1:
+        return f"line {lines[0]}"
+    if len(lines) > 2 and lines[-1] - lines[0] == len(lines) - 1:
+        return f"lines {lines[0]} to {lines[-1]}"
+    return "lines " + _listed([str(line) for line in lines[:_LISTED]], len(lines))
+
+
+def _names(columns: dict[int, str]) -> str:
+    return _listed([f"“{name}”" for name in columns.values()], len(columns))
+
+
+def _listed(items: list[str], count: int) -> str:
+    *others, last = items[:_LISTED] + ([f"{count - _LISTED:,} more"] if count > _LISTED else [])
+    return f"{', '.join(others)} and {last}" if others else last

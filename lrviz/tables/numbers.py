@@ -1,0 +1,54 @@
+"""One cell as a number, in the ways that people write numbers."""
+
+import re
+from math import nan
+
+_SIGNS = "$€£¥₹₩₽₺₪₫฿¢"
+_TO_ASCII = {
+    **{ord(dash): "-" for dash in "−–‐‑‒"},
+    **{ord(space): " " for space in "\u00a0\u2007\u2009\u202f"},
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+    **{ord(invisible): "" for invisible in "\u200b\u200e\u200f\ufeff"},
+    ord("’"): "'",
+}
+_NUMBER = re.compile(
+    rf"""([-+]?)\ ?
+    ([A-Z]{{0,2}}[{_SIGNS}]|USD|EUR|GBP|CHF|Rs\.?|)\ *
+    ([-+(]?)
+    ([.,]?\d(?:[\d.,']|\ (?=\d))*)
+    ([eE][-+]?\d+|)\ *
+    ([%{_SIGNS}]|(?:°|[^\W\d_²³])(?:[^\W\d_]|[/°]){{0,11}}(?:(?<=m)[23]|\.)?|)
+    ([-)]?)""",
+    re.VERBOSE,
+)
+# The second grouping is India's: 12,34,567.
+_WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?")
+_WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d*)?")
+
+
+def parse_number(cell: str) -> tuple[float, float, str] | None:
+    """The value with a decimal point, the value with a decimal comma (NaN if it has none), and the unit."""
+    text = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
+    if text.startswith("(") and text.endswith(")"):  # an accountant's negative
+        text = "-" + text[1:-1].strip()
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        return None
+    sign, currency, inner_sign, digits, exponent, unit, last_sign = match.groups()
+    signs = sign + inner_sign + last_sign
+    if signs not in ("", "+", "-", "()"):
+        return None
+    sign = "-" if signs in ("-", "()") else ""
+    bare = digits.replace(" ", "").replace("'", "")
+    point = comma = nan
+    # A number with an exponent has no thousands separators.
+    if _WITH_POINT.fullmatch(digits) and not (exponent and "," in digits):
+        point = float(sign + bare.replace(",", "") + exponent)
+    if _WITH_COMMA.fullmatch(digits) and not (exponent and "." in digits):
+        comma = float(sign + bare.replace(".", "").replace(",", ".") + exponent)
+    return (point, comma, unit or currency) if point == point or comma == comma else None
+
+
+def is_sign(unit: str) -> bool:
+    """Percent and currency signs may be left off some cells. A word such as `k` may change the scale."""
+    return not unit or unit[-1] in _SIGNS + "%"

@@ -1,0 +1,99 @@
+"""The two ways to read a column: decimal point or comma for numbers, month or day first for dates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrviz.tables.cells import DATE, NUMBER, WORD, Cell, cell_text, column_shape, shape
+from lrviz.tables.dates import parse_date
+from lrviz.tables.numbers import is_sign, parse_number
+from lrviz.tables.table import Kind
+from lrviz.tables.written import WrittenColumn
+
+_SAMPLE = 1000
+_STRIDE = 10_000
+
+
+@dataclass(frozen=True)
+class Readings:
+    written: WrittenColumn
+    kind: Kind
+    both: NDArray[np.float64]  # for each distinct cell, its first and second reading; NaN where it has none
+    unit: str = ""  # a word after every number
+    mixes_percent: bool = False
+
+    @cached_property
+    def votes(self) -> tuple[int, int]:
+        """How many cells can only be read the first way, and only the second."""
+        first, second = (
+            ~np.isnan(self.both[self.written.codes].T) if len(self.both) else np.zeros((2, 0), bool)
+        )
+        return int(np.sum(first & ~second)), int(np.sum(second & ~first))
+
+    @cached_property
+    def open_rows(self) -> NDArray[np.intp]:
+        """The positions in `written.codes` of the cells that the two readings give different values."""
+        first, second = self.both.T
+        if not len(first):
+            return np.zeros(0, np.intp)
+        return np.flatnonzero(((first < second) | (first > second))[self.written.codes])
+
+    @property
+    def example(self) -> str:
+        codes = self.written.codes[self.open_rows[:1]]
+        return cell_text(self.written.distinct[codes[0]]) if len(codes) else ""
+
+
+def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings:
+    usual = _usual_shape(written)
+    if usual == WORD:
+        return Readings(written, "text", np.zeros((0, 2)))
+    both = np.full((len(written.distinct), 2), nan)
+    if usual == DATE:
+        for part, cells in _parts(written, tick):
+            both[part] = [parse_date(cell_text(cell)) or (nan, nan) for cell in cells]
+        return Readings(written, "date", both)
+
+    units: dict[str, int] = {"": 0}
+    unit_codes = np.zeros(len(both), np.intp)
+    for part, cells in _parts(written, tick):
+        parsed = [(parse_number(c) or (nan, nan, "")) if isinstance(c, str) else (c, c, "") for c in cells]
+        both[part] = [number[:2] for number in parsed]
+        unit_codes[part] = [units.setdefault(number[2], len(units)) for number in parsed]
+    # Zero is the same in every unit.
+    telling = (np.nan_to_num(both) != 0).any(axis=1)
+    counts = np.bincount(unit_codes[written.codes[telling[written.codes]]], minlength=len(units))
+    word = usual.removeprefix(NUMBER).strip()
+    sign = max(filter(is_sign, units), key=lambda unit: counts[units[unit]] if unit else 0)
+    allowed = [units[word]] if word else [0, units[sign]]
+    both[telling & ~np.isin(unit_codes, allowed)] = nan
+    return Readings(written, "number", both, word, sign == "%" and bool(counts[0] or written.took_shortcut))
+
+
+def _usual_shape(written: WrittenColumn) -> str:
+    count = len(written.codes)
+    converted = len(written.values) - count
+    converted -= int(np.count_nonzero(np.isnan(written.values)))
+    if converted > count:
+        return NUMBER
+    # Empty cells have no say, and would crowd the others out of the sample.
+    codes = written.codes
+    if "" in written.distinct[:_STRIDE]:
+        codes = codes[codes != written.distinct.index("")]
+    step = len(codes) // _SAMPLE | 1
+    shapes = Counter({NUMBER: converted})
+    for code, times in Counter(codes[::step].tolist()).items():
+        shapes[shape(written.distinct[code])] += times * step
+    return column_shape(shapes) or NUMBER
+
+
+def _parts(written: WrittenColumn, tick: Callable[[], None]) -> Iterator[tuple[slice, list[Cell]]]:
+    for start in range(0, len(written.distinct), _STRIDE):
+        tick()
+        part = slice(start, start + _STRIDE)
+        yield part, written.distinct[part]

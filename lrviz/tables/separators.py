@@ -1,0 +1,65 @@
+"""Splitting lines into cells, and finding the separator that does it best."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import cast
+
+from lrviz.tables.cells import Cell, Row, cell_text, has_comment_mark, is_value, shape
+
+SPACES = " "
+# Where two fit equally well, the one that is rarer inside cells is the separator.
+_HANDICAPS = {"\t": 0.0, ";": 0.01, "|": 0.02, ",": 0.03, SPACES: 0.1}
+_NUMBERS_AND_SEPARATORS = re.compile(r"[-+.\deE]*[,;|\s][-+.\deE,;|\s]*")
+
+
+def split_rows(lines: list[str], separator: str, first_line: int = 1) -> Iterator[Row]:
+    if separator == SPACES:
+        lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+    done = 0
+    while done < len(lines):
+        start = done
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                yield Row(first_line + done, cast("list[Cell]", cells))
+                done = start + reader.line_num
+        except csv.Error:
+            # A quote that is never closed would swallow the rows below it, so this line is split alone.
+            alone = csv.reader([lines[done]], delimiter=separator, skipinitialspace=True)
+            yield Row(first_line + done, list(next(alone)))
+            done += 1
+
+
+def find_separator(lines: list[str]) -> str:
+    lines = [line for line in lines if line.strip()]
+    lines = [line for line in lines if not has_comment_mark(line)] or lines
+    sample = lines[:8] + lines[8 :: len(lines) // 16 + 1]
+    text = "".join(sample)
+    present = [separator for separator in _HANDICAPS if separator in text] + [","]
+    scores = {separator: _score(sample, separator) - _HANDICAPS[separator] for separator in present}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > 0 else ","
+
+
+def _score(lines: list[str], separator: str) -> float:
+    """High when lines fall into equally many cells, some of them values, under a header of that width."""
+    total = 0.0
+    widths: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
+    for _, cells in split_rows(lines, separator):
+        if len(cells) < 2:
+            continue
+        texts = [cell_text(cell) for cell in cells[:40] + cells[40:][-10:]]
+        words = [text for text in texts if not is_value(shape(text))]
+        has_values = len(words) < len(texts)
+        widths[has_values][len(cells)] += 1
+        if has_values:
+            badly_cut = any(map(_NUMBERS_AND_SEPARATORS.fullmatch, words))
+            total += 0.5 if badly_cut or texts[0].endswith((",", ";", "|")) else 1
+    if not total:
+        return 0
+    width, count = widths[True].most_common(1)[0]
+    evenness = count / widths[True].total()
+    return total / len(lines) * (3 + evenness) / 4 * (1.3 if widths[False][width] else 1)
