@@ -88,7 +88,7 @@ def _read(
     while True:
         shortcut = changed(shortcut, columns=shortcut.columns - doubts)
         body = source.body(layout, shortcut, lambda share: progress(share * _READING_SHARE))
-        written = gather(chain([head], body), layout.width, name)
+        written = gather(chain([head], body), layout.width, name, source.expected_rows)
         readings, choices = judge(written, _READING_SHARE)
         doubts = {i for i in _doubts(readings, choices, shortcut) if written.columns[i].took_shortcut}
         if not doubts:
@@ -102,6 +102,7 @@ def _doubts(readings: list[Readings], choices: list[Choice], shortcut: Shortcut)
         for i in shortcut.columns
         if readings[i].kind != "number"
         or readings[i].unit
+        or readings[i].mixes_percent
         or not choices[i].sure
         or choices[i].mark != shortcut.mark
     }

@@ -3,11 +3,15 @@
 import codecs
 import locale
 from collections.abc import Iterator
+from math import inf
 from typing import BinaryIO
+
+import numpy as np
 
 from lrviz.errors import InputError
 
 BLOCK_BYTES = 1 << 21
+_LONGEST_LINE_BYTES = 1 << 23
 _LONGEST_CELL_LINES = 200
 
 
@@ -21,19 +25,19 @@ class Blocks:
 
     def __iter__(self) -> Iterator[bytes]:
         rest = b""
-        for block in self._utf8():
+        for block, is_last in self._utf8():
             block, held = rest + block, b""
+            if is_last and block and not block.endswith(b"\n"):
+                block = block.removesuffix(b"\x1a") + b"\n"  # old programs end a file with Ctrl-Z
             if b"\r" in block:
                 held = b"\r" if block.endswith(b"\r") else b""  # its "\n" may open the next block
-                block = block.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            end = last_row_end(block)
+                block = _plain_line_ends(block.removesuffix(held))
+            end = len(block) if is_last else last_row_end(block)
             rest = block[end:] + held
             if end:
                 yield block[:end]
-            elif len(rest) > 1 << 23:
+            elif len(rest) > _LONGEST_LINE_BYTES:
                 raise self.not_text()
-        if rest:
-            yield rest.removesuffix(b"\r") + b"\n"
 
     def not_text(self) -> InputError:
         return InputError(
@@ -41,19 +45,18 @@ class Blocks:
             "Save it as CSV or .xlsx and open that. If it is text, choose its encoding.",
         )
 
-    def _utf8(self) -> Iterator[bytes]:
+    def _utf8(self) -> Iterator[tuple[bytes, bool]]:
         self._file.seek(0)
-        decoder = None
-        while block := self._file.read(BLOCK_BYTES):
-            if not self.encoding and (not block.isascii() or b"\0" in block):
+        decoder, is_last = None, False
+        while not is_last:
+            block = self._file.read(BLOCK_BYTES)
+            is_last = len(block) < BLOCK_BYTES
+            if not self.encoding and not block.isascii():
                 self.encoding = self._detect(block)
             if self.encoding:
                 decoder = decoder or _decoder(self.encoding)
-                # Old exports pad cells with NUL and end the file with Ctrl-Z.
-                block = decoder.decode(block).replace("\ufeff", "").encode(errors="replace")
-            yield block.replace(b"\0", b"").removesuffix(b"\x1a")
-        if decoder:
-            yield decoder.decode(b"", final=True).encode(errors="replace")
+                block = decoder.decode(block, is_last).replace("\ufeff", "").encode(errors="replace")
+            yield block.replace(b"\0", b""), is_last  # fixed-width exports pad cells with NUL
 
     def _detect(self, block: bytes) -> str:
         from charset_normalizer import from_bytes
@@ -61,11 +64,12 @@ class Blocks:
         end = len(block)
         while len(block) == BLOCK_BYTES and end > 2 and block[end - 1] > 127:
             end -= 2  # a block can stop in the middle of a character
-        likely = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", locale.getencoding()]
-        best = from_bytes(block[:end], cp_isolation=likely).best()
-        if best is None:
-            raise self.not_text()
-        return best.encoding
+        likely = ["utf_8", "utf_16", "utf_32", "cp1252", locale.getencoding(), "latin_1"]
+        # Tables are full of symbols, which the default threshold takes for a wrong encoding.
+        matches = from_bytes(block[:end], cp_isolation=likely, threshold=inf)
+        # Hardly anything is valid UTF-8 by chance, and everything is valid Latin-1.
+        names = (match.encoding for match in matches)
+        return min(names, key=lambda name: (name != "utf_8", name == "latin_1"), default="latin_1")
 
 
 def last_row_end(block: bytes) -> int:
@@ -81,6 +85,15 @@ def last_row_end(block: bytes) -> int:
         quotes -= block.count(b'"', start, end)
         end = start
     return last  # the odd quote is a lone one, such as an inch mark
+
+
+def _plain_line_ends(block: bytes) -> bytes:
+    """Removing one byte is several times faster than replacing two."""
+    codes = np.frombuffer(block, np.uint8)
+    returns = np.flatnonzero(codes == ord("\r"))
+    if (codes.take(returns + 1, mode="clip") == ord("\n")).all():
+        return block.replace(b"\r", b"")
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

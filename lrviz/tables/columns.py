@@ -23,7 +23,7 @@ def finish_column(name: str, readings: Readings, second: bool) -> Column:
     read = readings.both[:, int(second)]
     values = written.values
     values[written.rows] = read[written.codes]
-    np.copyto(values, np.nan, where=np.isinf(values))
+    values[np.isinf(values)] = np.nan
     is_stray = np.isnan(read)
     is_stray[is_stray] = [not is_missing(written.distinct[code]) for code in np.flatnonzero(is_stray)]
     at = is_stray[written.codes]
@@ -36,8 +36,8 @@ def finish_column(name: str, readings: Readings, second: bool) -> Column:
 
 
 def _text_column(name: str, written: WrittenColumn) -> Column:
-    used = np.flatnonzero(np.bincount(written.codes))
-    texts = [unicodedata.normalize("NFC", cell_text(written.distinct[code])) for code in used.tolist()]
+    used = np.flatnonzero(np.bincount(written.codes)).tolist()
+    texts = [unicodedata.normalize("NFC", cell_text(written.distinct[code])) for code in used]
     # One sort of a million names would hold the interpreter, and so the window, for a second.
     runs = [
         sorted(range(start, min(start + _SORT_RUN, len(texts))), key=texts.__getitem__)

@@ -34,7 +34,7 @@ def fast_batch(
             na_values=missing,
             keep_default_na=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=b" " in block,  # it slows the parser by a sixth
             low_memory=False,
             engine="c",
         )

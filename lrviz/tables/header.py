@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise, zip_longest
-from statistics import median
+from statistics import median, multimode
 
 from lrviz.tables.cells import (
     MISSING,
@@ -24,6 +24,7 @@ _UNIT = re.compile(
     r"|usd|eur|gbp|years?|days|hours|units?|text|count",
     re.IGNORECASE,
 )
+_DETAIL = re.compile(r":|\d{4}|^(?:author|title|source|report|(?:export|creat|generat)ed)\b", re.IGNORECASE)
 
 
 class Head:
@@ -34,8 +35,9 @@ class Head:
         self._shapes = {row.line: [shape(cell) for cell in row.cells] for row in self.rows}
         valued = [row for row in self.rows if any(map(is_value, self._shapes[row.line]))]
         body = [row for row in valued if not has_comment_mark(row.cells[0])] or valued or self.rows
-        body = body[len(body) // 3 :]  # away from the titles
-        self.width = max(Counter(len(row.cells) for row in body).items(), key=lambda item: item[::-1])[0]
+        body = body[len(body) // 4 :]  # away from the titles
+        widths = multimode(len(row.cells) for row in body)
+        self.width = max(widths, key=lambda width: (sum(len(row.cells) == width for row in self.rows), width))
         columns = zip_longest(*(self._shapes[row.line][: self.width] for row in body), fillvalue=MISSING)
         self.column_shapes = [column_shape(Counter(column)) for column in columns]
         self._body = body
@@ -63,6 +65,12 @@ class Head:
         matches, mismatches = self._compare(row)
         commented_out = has_comment_mark(row.cells[0]) and not has_comment_mark(self._body[-1].cells[0])
         return matches > mismatches and not commented_out
+
+    def is_units(self, row: Row) -> bool:
+        pairs = zip(row.cells, self.column_shapes, strict=False)
+        texts = [cell_text(cell) for cell, usual in pairs if is_value(usual)]
+        has_units = any(shape(text) == WORD or _UNIT.fullmatch(text) for text in texts)
+        return has_units and not any(map(is_value, self._shapes[row.line]))
 
     def could_be_data(self, header: Row) -> bool:
         matches, mismatches = self._compare(header)
@@ -94,12 +102,16 @@ class Head:
         return len(filled(row.cells)) >= self._usual_fill / 2 and set(self._shapes[row.line]) != {MISSING}
 
     def _name_quality(self, row: Row) -> tuple[bool, float, int]:
-        """Group names repeat or have gaps, units look like units, and titles stand further up."""
+        """Group names repeat or have gaps, units look like units, and titles stand apart."""
         names = filled(row.cells)
         are_units = 2 * sum(_UNIT.fullmatch(name) is not None for name in names) >= len(names)
+        is_title = len(names) > self.width or (
+            len(names) <= 2 and _DETAIL.search("\t".join(names)) is not None
+        )
         is_comment = has_comment_mark(row.cells[0]) and len(names[0]) > 12
-        score = min(len(set(names)), self.width) - 1.5 * are_units - self._compare(row)[0] / 4
-        return not is_comment, score - (len(names) > self.width), row.line
+        score = min(len(set(names)), self.width) - are_units / 2 - is_title - self._compare(row)[0] / 4
+        blank_lines_above = row.line - self.rows.index(row)
+        return not is_comment, score, blank_lines_above
 
     def _numbers(self, row: Row) -> list[str]:
         pairs = zip(row.cells, self._shapes[row.line], strict=False)
@@ -110,10 +122,13 @@ class Head:
             return True
         if not cell_text(row.cells[0]) and all(cell_text(other.cells[0]) for other in below):
             return True  # the empty corner above row labels
-        if not _is_series(self._numbers(row)) or any(_is_series(self._numbers(other)) for other in below[:3]):
+        numbers = self._numbers(row)
+        if not _is_series(numbers) or any(_is_series(self._numbers(other)) for other in below[:3]):
             return False
         fractions_below = any(not text.isdigit() for other in below[:10] for text in self._numbers(other))
-        return fractions_below or (WORD in self._shapes[row.line] and len(self._numbers(row)) > 1)
+        has_label = WORD in self._shapes[row.line] and len(numbers) > 1
+        many_years = len(numbers) > 2 and all(map(_YEAR.fullmatch, numbers))
+        return fractions_below or has_label or many_years
 
 
 def _is_series(numbers: list[str]) -> bool:

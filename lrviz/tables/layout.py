@@ -1,7 +1,9 @@
 """The shape of the table in a file: its columns, their names, and which rows belong to it."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from lrviz.errors import InputError
@@ -23,6 +25,8 @@ from lrviz.tables.separators import SPACES
 from lrviz.tables.table import ReadNote, ReadOptions
 
 Fault = Literal["blank", "words", "long", "short"]
+
+_RULE = re.compile(r"[-=+:_]{3,}")  # drawn under a header
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Layout:
 
     def _fault_without_values(self, cells: list[Cell]) -> Fault | None:
         texts = filled(cells)
-        if not texts:
+        if all(map(_RULE.fullmatch, texts)):
             return "blank"
         pairs = zip(cells, self.shapes, strict=False)
         misplaced = sum(is_value(usual) and shape(cell) == WORD for cell, usual in pairs)
@@ -92,14 +96,17 @@ def find_layout(rows: list[Row], options: ReadOptions, separator: str | None) ->
     if skipped := [row.line for row in head.rows if row.line < (header.line if header else first_line)]:
         remarks.append(notes.above_table(skipped))
 
-    names = [_tidy_name(cell) for cell in header.cells] if header else []
     below = [row for row in head.rows if row.line >= first_line]
+    if header and (units := [row.line for row in takewhile(head.is_units, below)]):
+        remarks.append(notes.left_out("units", units))
+        first_line, below = units[-1] + 1, below[len(units) :]
+
+    names = [_tidy_name(cell) for cell in header.cells] if header else []
     unnamed_cells = sum(bool(filled(row.cells[len(names) :])) for row in below)
     if header and len(names) < head.width and 2 * unnamed_cells > len(below):
+        remarks.append(notes.uneven_header(header.line, len(names), head.width))
         if len(names) == head.width - 1 and _starts_with_labels(below):
             names.insert(0, "")  # R leaves out the name above its row labels
-        else:
-            remarks.append(notes.uneven_header(header.line, len(names), head.width))
     elif header and separator == SPACES and len(names) > head.width:
         remarks.append(notes.uneven_header(header.line, len(names), head.width))
         names = []  # names with spaces in them cannot be matched to their columns

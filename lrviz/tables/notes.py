@@ -14,7 +14,8 @@ from lrviz.tables.table import Column, ReadNote, ReadOptions
 _LISTED = 5
 _MANY_LEVELS = 1000
 _REASONS = {
-    "words": "text instead of data, such as units, a comment or a footer",
+    "units": "units or other text under the column names",
+    "words": "text instead of data, such as a comment or a footer",
     "long": "more values than the table has columns. Look for a separator inside a value",
     "short": "fewer values than the table has columns, and spaces do not show which is missing",
     "summary": "a total or a remark at the foot of the table",
@@ -38,8 +39,8 @@ def doubtful_header(line: int, options: ReadOptions) -> ReadNote:
 def uneven_header(line: int, names: int, width: int) -> ReadNote:
     return ReadNote(
         "header",
-        f"The rows have {width} values, but line {line} has {names} names. Check that the columns are as you "
-        "meant them: a name or a number may have the separator inside it.",
+        f"The rows have {width} values, but line {line} has {names} names. Check that each name "
+        "is above the right column: a name or a number may have the separator inside it.",
     )
 
 

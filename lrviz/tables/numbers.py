@@ -11,6 +11,8 @@ _TO_ASCII = {
     **{ord(invisible): "" for invisible in "\u200b\u200e\u200f\ufeff"},
     ord("’"): "'",
 }
+# Most cells: whole numbers, and fractions whose point cannot be a thousands separator.
+_PLAINEST = re.compile(r"-?[0-9]+(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?")
 _NUMBER = re.compile(
     rf"""([-+]?)\ ?
     ([A-Z]{{0,2}}[{_SIGNS}]|USD|EUR|GBP|CHF|Rs\.?|)\ *
@@ -28,6 +30,9 @@ _WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d*)?")
 
 def parse_number(cell: str) -> tuple[float, float, str] | None:
     """The value with a decimal point, the value with a decimal comma (NaN if it has none), and the unit."""
+    if _PLAINEST.fullmatch(cell):
+        value = float(cell)
+        return value, nan if "." in cell else value, ""
     text = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's negative
         text = "-" + text[1:-1].strip()
@@ -36,7 +41,7 @@ def parse_number(cell: str) -> tuple[float, float, str] | None:
         return None
     sign, currency, inner_sign, digits, exponent, unit, last_sign = match.groups()
     signs = sign + inner_sign + last_sign
-    if signs not in ("", "+", "-", "()"):
+    if signs not in ("", "+", "-", "()") or unit in ("st", "nd", "rd", "th"):  # 1st is a label
         return None
     sign = "-" if signs in ("-", "()") else ""
     bare = digits.replace(" ", "").replace("'", "")

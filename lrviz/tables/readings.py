@@ -78,7 +78,7 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
 def _usual_shape(written: WrittenColumn) -> str:
     count = len(written.codes)
     converted = len(written.values) - count
-    converted -= int(np.count_nonzero(np.isnan(written.values)))
+    converted -= int(np.count_nonzero(np.isnan(written.values))) if converted else 0
     if converted > count:
         return NUMBER
     # Empty cells have no say, and would crowd the others out of the sample.

@@ -16,6 +16,7 @@ HEAD_ROWS = 200
 class Source(Protocol):
     head: list[Row]  # the first rows, in which the table is found
     separator: str | None
+    expected_rows: int
     sheets: tuple[str, ...]
 
     def body(self, layout: Layout, shortcut: Shortcut, progress: Progress) -> Iterator[Batch]:

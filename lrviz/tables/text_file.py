@@ -43,7 +43,8 @@ class TextFile:
                 f"{name} is a web page, a document or JSON, not a table.",
                 "Download or save the data as CSV or .xlsx, or copy the table and paste it here.",
             )
-        if len(lines) * self._size > limits.ROWS * len(head):  # count only when it may be needed
+        self.expected_rows = int(1.1 * self._size * len(lines) / (len(head) + 1))
+        if self.expected_rows > limits.ROWS:
             limits.check_limit(name, sum(map(_line_count, self._blocks)) - 1, limits.ROWS, "rows")
         self._garbled = "\ufffd".encode() in head
         texts = _lines(head)

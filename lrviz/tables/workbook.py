@@ -39,6 +39,7 @@ class Workbook:
             else:
                 self._sheet = _load(book, self._named(options.sheet, name))
             self.head = self._head(self._sheet)
+            self.expected_rows = self._sheet.height
 
     def body(self, layout: Layout, shortcut: Shortcut, progress: Progress) -> Iterator[Batch]:
         rows = islice(self._rows(self._sheet), len(self.head), None)

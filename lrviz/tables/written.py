@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.tables import limits
-from lrviz.tables.batches import Batch, Coded, encode
+from lrviz.tables.batches import Batch, Coded, Piece, encode
 from lrviz.tables.cells import Cell
 from lrviz.tables.layout import Fault
+
+_MOST_CELLS_AHEAD = 200_000_000  # the expected rows are only a guess
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,33 @@ class Written:
     left_out: dict[Fault, list[int]]
 
 
-def gather(batches: Iterable[Batch], width: int, name: str) -> Written:
+class _GrowingColumn:
+    def __init__(self, capacity: int) -> None:
+        self._values = np.empty(capacity)
+        self._length = 0
+        self._rows = [np.zeros(0, np.intp)]
+        self._known: dict[Cell, int] = {}
+
+    def add(self, piece: Piece) -> None:
+        values = encode(piece.distinct, self._known)[piece.codes] if isinstance(piece, Coded) else piece
+        start, self._length = self._length, self._length + len(values)
+        if self._length > len(self._values):
+            self._values = np.concatenate([self._values[:start], np.empty(len(values) + start // 2)])
+        self._values[start : self._length] = values
+        if isinstance(piece, Coded):
+            self._rows.append(np.arange(start, self._length))
+
+    def finish(self) -> WrittenColumn:
+        self._values.resize(self._length, refcheck=False)
+        rows = np.concatenate(self._rows)
+        return WrittenColumn(self._values, rows, self._values[rows].astype(np.intp), list(self._known))
+
+
+def gather(batches: Iterable[Batch], width: int, name: str, expected_rows: int = 0) -> Written:
+    """Batches are copied as they come, so that the numbers are never held twice."""
     lines = []
     left_out: dict[Fault, list[int]] = defaultdict(list)
-    known: list[dict[Cell, int]] = [{} for _ in range(width)]
-    pieces: list[list[NDArray[np.float64] | NDArray[np.intp]]] = [[] for _ in range(width)]
+    columns = [_GrowingColumn(min(expected_rows, _MOST_CELLS_AHEAD // width)) for _ in range(width)]
     row_count = 0
     for batch in batches:
         row_count += len(batch.lines)
@@ -51,15 +75,6 @@ def gather(batches: Iterable[Batch], width: int, name: str) -> Written:
         for line, fault in batch.left_out.items():
             if fault != "blank":
                 left_out[fault].append(line)
-        for piece, column, cells in zip(batch.pieces, pieces, known, strict=True):
-            column.append(encode(piece.distinct, cells)[piece.codes] if isinstance(piece, Coded) else piece)
-    # Popping frees each column's pieces as soon as they are joined.
-    columns = [_join(pieces.pop(0), list(known.pop(0))) for _ in range(width)]
-    return Written(np.concatenate(lines), columns, left_out)
-
-
-def _join(pieces: list[NDArray[np.float64] | NDArray[np.intp]], distinct: list[Cell]) -> WrittenColumn:
-    values = np.concatenate(pieces, dtype=np.float64)
-    is_coded = np.repeat([piece.dtype.kind == "i" for piece in pieces], [len(piece) for piece in pieces])
-    rows = np.flatnonzero(is_coded)
-    return WrittenColumn(values, rows, values[rows].astype(np.intp), distinct)
+        for column, piece in zip(columns, batch.pieces, strict=True):
+            column.add(piece)
+    return Written(np.concatenate(lines), [column.finish() for column in columns], left_out)

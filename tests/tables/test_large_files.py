@@ -1,0 +1,127 @@
+"""A large file goes through pandas in blocks, and must give the answers of a small one."""
+
+import random
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from lrviz.errors import Cancelled
+from lrviz.tables import blocks, source, text_file
+from lrviz.tables.reading import read_table
+
+ROWS = 600
+LATE = 450
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    """Reads the lines as a large file, and checks that against reading every cell as written."""
+
+    def read(lines, end="\n", encoding="utf-8", progress=None):
+        path = tmp_path / "table.csv"
+        path.write_bytes(end.join(lines).encode(encoding))
+        with monkeypatch.context() as patch:
+            patch.setattr(text_file, "SMALL_BYTES", 0)
+            patch.setattr(blocks, "BLOCK_BYTES", 2048)
+            large = read_table(path, progress=progress)
+        with monkeypatch.context() as patch:
+            patch.setattr(source, "HEAD_ROWS", 2 * ROWS)
+            whole = read_table(path)
+        for table in (large, read_table(path)):
+            assert (table.notes, table.read_as) == (whole.notes, whole.read_as)
+            assert_array_equal(table.lines, whole.lines)
+            for got, wanted in zip(table.columns, whole.columns, strict=True):
+                assert {**vars(got), "values": 0} == {**vars(wanted), "values": 0}
+                assert_array_equal(got.values, wanted.values)
+                assert got.values.flags.c_contiguous
+        return large
+
+    return read
+
+
+def ordinary(separator=","):
+    return [separator.join("xyt"), *(separator.join([str(i), f"{i}.5", "ab"[i % 2]]) for i in range(ROWS))]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize(
+    ("cells", "is_kept"),
+    [
+        (["7", "oops", "a"], True),
+        (["7", "NA", "NA"], True),
+        (["7", "inf", "None"], True),
+        (["True", "$2.5", "é"], True),
+        (["1" * 30, '"2,5"', '"two\nlines"'], True),
+        (["7", "2.5", '5"'], True),
+        (["7", "2.5", '"open'], True),
+        (["7", "2.5", "a", "9"], False),
+        (["x", "y", "t"], False),
+        (["#7", "2.5", "a"], False),
+        (["End"], False),
+        ([""], False),
+        (["", "", ""], False),
+    ],
+)
+def test_late_surprise(read, separator, cells, is_kept):
+    lines = ordinary(separator)
+    lines.insert(LATE, separator.join(cells))
+    table = read(lines)
+    assert (LATE + 1 in table.lines, table.row_count) == (is_kept, ROWS + is_kept)
+    assert table.columns[1].values[-1] == ROWS - 0.5
+
+
+@pytest.mark.parametrize(("separator", "rows"), [(",", ROWS + 1), (" ", ROWS)])
+def test_late_short_row(read, separator, rows):
+    assert read([*ordinary(separator), f"7{separator}2.5"]).row_count == rows
+
+
+def test_footer_and_total(read):
+    assert read([*ordinary(), "Total,180000,", "", "Source: a survey"]).row_count == ROWS
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_line_ends_and_a_late_accent(read, end, encoding):
+    assert read([*ordinary(), "1,2,Orléans"], end, encoding).columns[2].levels == ("Orléans", "a", "b")
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "first"),
+    [("28,801", "34,02", 28.801), ("28,801", "1,234.5", 28801), ("1.234", "1.234,5", 1234), ("3", "2,5", 3)],
+)
+def test_format_settled_late(read, early, late, first):
+    table = read(["x;y", *[f"1;{early}"] * ROWS, f"2;{late}"])
+    assert (table.columns[1].values[0], table.columns[1].values[LATE], table.notes) == (first, first, ())
+
+
+def test_column_that_turns_out_to_be_text(read):
+    table = read(["x,code", *["1,007"] * 250, *["2,abc"] * 350])
+    assert table.columns[1].levels == ("007", "abc")
+
+
+def test_column_that_starts_empty(read):
+    table = read(["x,day", *["1,"] * LATE, "2,2024-01-01", "3,2024-01-03"])
+    assert table.columns[1].values[-1] == 2
+
+
+@pytest.mark.parametrize(("form", "mark"), [("{};{}", "."), ("{};{}", ","), ('{},"{}"', ",")])
+def test_numbers_are_correctly_rounded(read, form, mark):
+    chance = random.Random(2)
+    values = [chance.random() * 10.0 ** chance.randint(-30, 30) for _ in range(ROWS)]
+    table = read([form.format(7, repr(value).replace(".", mark)) for value in values])
+    assert table.columns[1].values.tolist() == values
+
+
+def test_progress_rises_to_one(read):
+    shares = []
+    read(ordinary(), progress=shares.append)
+    assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 3
+
+
+def test_cancelling_passes_through(read):
+    def cancel(share):
+        if share > 0.3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        read(ordinary(), progress=cancel)

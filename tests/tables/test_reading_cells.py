@@ -1,0 +1,124 @@
+"""Numbers, dates and text, judged by the whole column and file."""
+
+from math import nan
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from lrviz.tables.reading import read_text
+
+
+def read(*cells, separator="\t", beside="1"):
+    return read_text(
+        "\n".join([f"v{separator}n", *(f"{cell}{separator}{beside}" for cell in cells)]), "table"
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1e3", ".5", "3504.", "+2", "0.1234567890123456789"], [1000, 0.5, 3504, 2, 0.1234567890123456789]),
+        (["1,234", "1,234,567", "12,34,567"], [1234, 1234567, 1234567]),
+        (["1,234", "0,125"], [1.234, 0.125]),
+        (["1.234", "1.234,5", "1,5E+02"], [1234, 1234.5, 150]),
+        (["1\u00a0234,5", "2 000", "3'000"], [1234.5, 2000, 3000]),
+        (["$1,200.50", "-$3", "$-4", "($5)", "$ (6)", "7"], [1200.5, -3, -4, -5, -6, 7]),
+        (["1.200,50 €", "3 €"], [1200.5, 3]),
+        (["20%", "1.5 %", "0"], [20, 1.5, 0]),
+        (["−2", "3-", "１２", "1e−2"], [-2, -3, 12, 0.01]),
+        (["1.234", "2.345"], [1.234, 2.345]),
+        (["1", "", "NA", "n/a", "?", "***", "#DIV/0!", "-", "-inf", "1e999"], [1] + [nan] * 9),
+    ],
+)
+def test_numbers(cells, values):
+    table = read(*cells)
+    assert_array_equal(table.columns[0].values, values)
+    assert table.notes == ()
+
+
+@pytest.mark.parametrize(("beside", "value"), [("2.5", 28801), ("2,5", 28.801)])
+def test_other_columns_settle_the_decimal_mark(beside, value):
+    table = read("28,801", "30,332", beside=beside)
+    assert (table.columns[0].values[0], table.notes) == (value, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "taken", "other"),
+    [
+        ("v;n\n28,801;1\n30,332;2", 28.801, 28801),
+        ("v;n\n28.801;1\n30.332;2", 28.801, 28801),
+        ('v,n\n"28,801",1\n"30,332",2', 28801, 28.801),
+        ("v\tn\n28.801\t1\n30.332\t2,5", 28801, 28.801),
+        ("v,n\n01/02/2024,1\n01/03/2024,2", 0, 0),
+    ],
+)
+def test_ambiguity_is_told_and_the_other_reading_offered(text, taken, other):
+    table = read_text(text, "table")
+    (note,) = table.notes
+    assert (table.columns[0].values[0], note.columns) == (taken, (0,))
+    assert read_text(text, "table", note.other_options).columns[0].values[0] == other
+
+
+def test_date_order_can_be_swapped():
+    table = read("01/02/2024", "01/03/2024")
+    swapped = read_text("v,n\n01/02/2024,1\n01/03/2024,1", "table", table.notes[0].other_options)
+    assert (table.columns[0].values[1], swapped.columns[0].values[1]) == (1, 29)
+
+
+def test_strays_are_missing_and_reported_by_line():
+    table = read("1.5", "about 2", "2.5", "3,5", "5k", "6", "7", "10²")
+    assert_array_equal(table.columns[0].values, [1.5, nan, 2.5, nan, nan, 6, 7, nan])
+    assert table.columns[0].strays == {1: "about 2", 3: "3,5", 4: "5k", 7: "10²"}
+    assert "“about 2” on line 3" in table.notes[0].text
+
+
+@pytest.mark.parametrize(
+    ("cells", "kinds"), [(["5 kg", "6kg", "700 g"], ["unit", "strays"]), (["$5", "$6", "€7"], ["strays"])]
+)
+def test_a_different_unit_is_never_mixed_in(cells, kinds):
+    table = read(*cells)
+    assert_array_equal(table.columns[0].values, [5, 6, nan])
+    assert [note.kind for note in table.notes] == kinds
+
+
+def test_percent_beside_fractions_is_pointed_out():
+    assert "percent" in read("20%", "0.3", "40%").notes[0].text
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("2024-02-01", "2024-01-31"),
+        ("2024/2/1", "2024/1/31"),
+        ("01/02/2024", "31/01/2024"),
+        ("2/1/24", "1/31/24"),
+        ("01.02.2024", "31.01.2024"),
+        ("1 Feb 2024", "31-Jan-24"),
+        ("February 1, 2024", "Jan 31st, 2024"),
+        ("2024-02-01T01:00:00+01:00", "2024-01-31T00:00:00Z"),
+        ("2/1/2024 12:00 AM", "1/31/2024 0:00:00"),
+    ],
+)
+def test_dates_are_days_since_the_earliest(cells):
+    table = read(*cells)
+    column = table.columns[0]
+    assert (column.kind, column.origin, column.values.tolist(), table.notes) == (
+        "date",
+        "2024-01-31",
+        [1, 0],
+        (),
+    )
+
+
+def test_time_of_day_is_a_fraction():
+    assert read("2024-01-01 06:00", "2024-01-02 18:00").columns[0].values.tolist() == [0, 1.5]
+
+
+def test_text_levels_are_sorted_and_tidied():
+    column = read("pear", " fig ", "None", "", "NA", "caf\u00e9", "cafe\u0301", "12").columns[0]
+    assert (column.kind, column.levels) == ("text", ("12", "None", "café", "fig", "pear"))
+    assert_array_equal(column.values, [4, 3, 1, nan, nan, 2, 2, 0])
+
+
+def test_two_spellings_of_a_level_are_pointed_out():
+    assert "“Yes” and “yes”" in read("yes", "no", "Yes").notes[0].text
