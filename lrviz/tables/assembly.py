@@ -33,10 +33,11 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
     lines, names = written.lines, layout.names()
 
     def finish() -> list[Column]:
-        progress(_READING_SHARE)
-        return [
-            finish_column(n, r, choice.second) for n, r, choice in zip(names, readings, choices, strict=True)
-        ]
+        columns = []
+        for column_name, column, choice in zip(names, readings, choices, strict=True):
+            progress(_READING_SHARE)
+            columns.append(finish_column(column_name, column, choice.second))
+        return columns
 
     columns = finish() if len(lines) else []
     if not any(column.kind != "text" and not _is_empty(column) for column in columns):

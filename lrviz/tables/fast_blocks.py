@@ -31,7 +31,7 @@ def fast_batch(
             decimal=shortcut.mark,
             header=None,
             dtype=dict.fromkeys(as_written, object) or None,
-            na_values=missing,
+            na_values=missing if as_written else _COMMON_MISSING,  # a list is faster when wide
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=b" " in block,  # it slows the parser by a sixth

@@ -1,6 +1,7 @@
 """Open a file or a pasted text as a table. All bad input raises InputError."""
 
 import csv
+import time
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -15,6 +16,7 @@ from lrviz.tables.table import ReadOptions, Table
 from lrviz.tables.text_file import TextFile
 
 _AUTOMATIC = ReadOptions()
+_WORK_SECONDS, _REST_SECONDS = 0.03, 0.0005
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
@@ -43,13 +45,17 @@ def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Table:
 def _read(file: BinaryIO, name: str, options: ReadOptions, progress: Progress | None) -> Table:
     if options.skip_rows < 0 or (options.header_row or 0) < 0:
         raise InputError("The rows to skip and the header row cannot be negative.", "Use 0 or more.")
-    furthest = 0.0
+    furthest, rested = 0.0, time.monotonic()
 
     def report(share: float) -> None:
-        nonlocal furthest
+        nonlocal furthest, rested
         furthest = max(furthest, min(share, 1))  # a second pass must not move the bar back
         if progress:
             progress(furthest)
+        # Short numpy calls let go of the interpreter too briefly for the window's thread to take it.
+        if time.monotonic() > rested + _WORK_SECONDS:
+            time.sleep(_REST_SECONDS)
+            rested = time.monotonic()
 
     report(0)
     try:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from math import nan
 
 import numpy as np
@@ -19,7 +18,7 @@ _SAMPLE = 1000
 _STRIDE = 10_000
 
 
-@dataclass(frozen=True)
+@dataclass
 class Readings:
     written: WrittenColumn
     kind: Kind
@@ -27,21 +26,14 @@ class Readings:
     unit: str = ""  # a word after every number
     mixes_percent: bool = False
 
-    @cached_property
-    def votes(self) -> tuple[int, int]:
-        """How many cells can only be read the first way, and only the second."""
-        first, second = (
-            ~np.isnan(self.both[self.written.codes].T) if len(self.both) else np.zeros((2, 0), bool)
-        )
-        return int(np.sum(first & ~second)), int(np.sum(second & ~first))
-
-    @cached_property
-    def open_rows(self) -> NDArray[np.intp]:
-        """The positions in `written.codes` of the cells that the two readings give different values."""
+    def __post_init__(self) -> None:
+        codes = self.written.codes if self.kind != "text" else self.written.codes[:0]
         first, second = self.both.T
-        if not len(first):
-            return np.zeros(0, np.intp)
-        return np.flatnonzero(((first < second) | (first > second))[self.written.codes])
+        no_first, no_second = np.isnan(first), np.isnan(second)
+        # How many cells can only be read the first way, and only the second.
+        self.votes = int((no_second & ~no_first)[codes].sum()), int((no_first & ~no_second)[codes].sum())
+        # The positions in `codes` of the cells to which the two readings give different values.
+        self.open_rows = np.flatnonzero(((first < second) | (first > second))[codes])
 
     @property
     def example(self) -> str:

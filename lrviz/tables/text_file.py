@@ -18,10 +18,12 @@ from lrviz.tables.blocks import Blocks, last_row_end
 from lrviz.tables.cells import Row
 from lrviz.tables.layout import Layout
 from lrviz.tables.separators import SPACES, find_separator, split_rows
-from lrviz.tables.source import Progress, head_length
+from lrviz.tables.source import HEAD_ROWS, Progress, head_length
 from lrviz.tables.table import ReadNote, ReadOptions
 
 SMALL_BYTES = 1_000_000  # below this, the file is read before pandas would be imported
+_WIDE_LINE_BYTES = 2000
+_FEWEST_HEAD_ROWS = 30
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _LEADING_COMMENTS = re.compile(rb"(?:[#%].*\n|\n)*")
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
@@ -113,7 +115,12 @@ def _split_head(block: bytes, length: int) -> list[bytes]:
     stream = BytesIO(block)
     comments = _LEADING_COMMENTS.match(block)
     stream.seek(comments.end() if comments else 0)
-    deque(islice(stream, min(length, len(block))), maxlen=0)
+    for count, line in enumerate(stream, 1):
+        # In a very wide table, fewer rows say as much.
+        if count >= length or (
+            count >= length - HEAD_ROWS + _FEWEST_HEAD_ROWS and len(line) > _WIDE_LINE_BYTES
+        ):
+            break
     end = last_row_end(block[: stream.tell()]) if stream.tell() < len(block) else len(block)
     return [block[:end], block[end:]]
 
