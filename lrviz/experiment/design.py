@@ -1,0 +1,247 @@
+"""The rows and terms that a model is fitted on. This is the last stage that touches every row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from lrviz.errors import InputError
+from lrviz.experiment.edits import edited_table
+from lrviz.experiment.terms import MOST_LEVELS, Term, can_be_feature, feature_name, feature_values, terms_of
+from lrviz.regression import Floats, Indices
+from lrviz.regression.reduction import Reduction, reduce_rows
+from lrviz.scene import LARGEST_NUMBER, Data, Feature, Settings
+from lrviz.tables.table import Table
+
+MOST_TERMS = 2000
+MOST_CELLS = 500_000_000
+LARGEST_VALUE = LARGEST_NUMBER / 1e10  # leaves room to add up the squares of many rows
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Some of the table's rows."""
+
+    ids: Indices | None  # None for all of them, which spares a large table a copy
+    raw: Mapping[int, Floats]  # the table's own columns, by id
+    target: Floats
+    terms: tuple[Term, ...]
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    def table_rows(self, positions: Indices) -> Indices:
+        return positions if self.ids is None else self.ids[positions]
+
+    def features(self, positions: Indices) -> Floats:
+        """The terms' values on these rows, one row each."""
+        raw = {column: values[positions] for column, values in self.raw.items()}
+        return np.column_stack([term.evaluate(raw) for term in self.terms])
+
+    def cells(self, positions: Indices) -> Floats:
+        return np.column_stack([self.features(positions), self.target[positions]])
+
+    def sample(self, most: int) -> Indices:
+        """Positions of all rows, or of `most` of them. The golden ratio keeps step with no period in the data."""
+        if len(self) <= most:
+            return np.arange(len(self))
+        within = np.arange(most) * 0.6180339887498949 % 1
+        return ((np.arange(most) + within) * (len(self) / most)).astype(np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Dropped:
+    """Rows left out for one reason. A row counts under its first reason only."""
+
+    name: str  # of the column or feature at fault
+    missing: bool  # or else outside a function's domain
+    rows: Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    table: Table
+    target: int
+    terms: tuple[Term, ...]
+    rows_read: int
+    dropped: tuple[Dropped, ...]
+    training: Rows
+    reduction: Reduction
+    held_out: Rows | None
+    held_out_reduction: Reduction | None
+
+    @property
+    def target_name(self) -> str:
+        return self.table.columns[self.target].name
+
+    @property
+    def rows_used(self) -> int:
+        return len(self.training) + len(self.held_out or ())
+
+    @cached_property
+    def inputs(self) -> tuple[int, ...]:
+        """The table's columns that the terms are made from."""
+        return tuple(dict.fromkeys(column for term in self.terms for column in term.feature.columns))
+
+    @cached_property
+    def numeric_inputs(self) -> tuple[int, ...]:
+        return tuple(column for column in self.inputs if self.table.columns[column].kind != "text")
+
+    @cached_property
+    def typical(self) -> dict[int, float]:
+        """Each input's mean on the training rows, or a text column's commonest level."""
+        raw = self.training.raw
+        return {
+            column: float(
+                raw[column].mean()
+                if column in self.numeric_inputs
+                else np.bincount(raw[column].astype(np.intp)).argmax()
+            )
+            for column in self.inputs
+        }
+
+    @cached_property
+    def input_ranges(self) -> dict[int, tuple[float, float]]:
+        raw = self.training.raw
+        return {
+            column: (float(raw[column].min()), float(raw[column].max())) for column in self.numeric_inputs
+        }
+
+    def features_at(self, inputs: Mapping[int, float]) -> Floats:
+        raw = {column: np.array([value]) for column, value in inputs.items()}
+        return np.concatenate([term.evaluate(raw) for term in self.terms])
+
+    def features_along(self, column: int, values: Floats) -> Floats:
+        """The terms as one input takes these values and the others stay at their means."""
+        raw = {other: np.full(len(values), mean) for other, mean in self.typical.items()} | {column: values}
+        features = np.column_stack([term.evaluate(raw) for term in self.terms])
+        indicators = [index for index, term in enumerate(self.terms) if term.level is not None]
+        features[:, indicators] = self.reduction.mean[indicators]
+        return features
+
+
+def design_for(data: Data, settings: Settings) -> Design:
+    seed = settings.seed if settings.validation else 0
+    return _design(
+        data,
+        settings.target,
+        settings.features,
+        settings.degree,
+        settings.all_levels,
+        settings.validation,
+        seed,
+    )
+
+
+@lru_cache(maxsize=3)
+def _design(
+    data: Data,
+    target: int,
+    features: tuple[Feature, ...],
+    degree: int,
+    all_levels: bool,
+    validation: float,
+    seed: int,
+) -> Design:
+    table = edited_table(data)
+    _check_choice(table, target, features)
+    needed = dict.fromkeys([*(column for feature in features for column in feature.columns), target])
+    raw = {column: table.columns[column].values for column in needed}
+    removed = [edit.row for edit in data.edits if edit.removed]
+    ids, dropped = _usable_rows(table, raw, features, removed)
+    count = table.row_count if ids is None else len(ids)
+    if count == 0:
+        if not dropped:
+            raise InputError("There are no rows to fit.", "Add some points, or open a table.")
+        worst = max(dropped, key=lambda group: len(group.rows))
+        raise InputError("No row has a usable value in every chosen column.", f"Try without “{worst.name}”.")
+
+    used = _take(raw, ids)
+    terms = tuple(
+        term
+        for feature in features
+        for term in terms_of(feature, table, used[feature.column], degree, all_levels)
+    )
+    if len(terms) > MOST_TERMS or len(terms) * count > MOST_CELLS:
+        raise InputError(
+            f"{len(terms):,} features on {count:,} rows are too many.",
+            f"The limits are {MOST_TERMS:,} features and {MOST_CELLS:,} values. Choose fewer, or a lower degree.",
+        )
+
+    def prepare(positions: Indices | None) -> tuple[Rows, Reduction]:
+        columns = _take(used, positions)
+        table_rows = positions if ids is None else ids if positions is None else ids[positions]
+        rows = Rows(table_rows, columns, columns[target], terms)
+        return rows, _reduce(rows, table.columns[target].name)
+
+    training, held_out = _split(count, validation, seed)
+    rows_read = table.row_count - len(removed)
+    validating = (None, None) if held_out is None else prepare(held_out)
+    return Design(table, target, terms, rows_read, dropped, *prepare(training), *validating)
+
+
+def _take(columns: dict[int, Floats], rows: Indices | None) -> dict[int, Floats]:
+    return columns if rows is None else {column: values[rows] for column, values in columns.items()}
+
+
+def _check_choice(table: Table, target: int, features: Sequence[Feature]) -> None:
+    if table.columns[target].kind == "text":
+        name = table.columns[target].name
+        raise InputError(f"“{name}” holds text, so it cannot be predicted.", "Choose a column of numbers.")
+    if not features:
+        raise InputError("There is no feature to predict from.", "Choose at least one besides the target.")
+    for feature in features:
+        for column in (table.columns[index] for index in feature.columns):
+            if column.kind == "text" and feature.operation != "plain":
+                raise InputError(f"“{column.name}” holds text.", "Derived features need columns of numbers.")
+            if not can_be_feature(column):
+                raise InputError(
+                    f"“{column.name}” holds text with {len(column.levels):,} different values.",
+                    f"A text feature can have at most {MOST_LEVELS}.",
+                )
+
+
+def _usable_rows(
+    table: Table, raw: Mapping[int, Floats], features: Sequence[Feature], removed: list[int]
+) -> tuple[Indices | None, tuple[Dropped, ...]]:
+    usable = np.ones(table.row_count, dtype=bool)
+    usable[removed] = False
+    dropped = []
+
+    def drop(name: str, values: Floats, missing: bool) -> None:
+        finite = np.isfinite(values)
+        if not finite.all() and len(rows := np.flatnonzero(usable & ~finite)):
+            dropped.append(Dropped(name, missing, rows))
+            usable[rows] = False
+
+    for column, values in raw.items():
+        drop(table.columns[column].name, values, missing=True)
+    for feature in features:
+        if feature.operation != "plain":
+            drop(feature_name(feature, table), feature_values(feature, raw), missing=False)
+    return (np.flatnonzero(usable) if dropped or removed else None), tuple(dropped)
+
+
+def _split(count: int, share: float, seed: int) -> tuple[Indices | None, Indices | None]:
+    """Training and held-out positions. Each side gets at least one row."""
+    if share == 0 or count < 2:
+        return None, None
+    held = np.zeros(count, dtype=bool)
+    held[np.random.default_rng(seed).permutation(count)[: min(max(round(share * count), 1), count - 1)]] = (
+        True
+    )
+    return np.flatnonzero(~held), np.flatnonzero(held)
+
+
+def _reduce(rows: Rows, target_name: str) -> Reduction:
+    with np.errstate(over="ignore", invalid="ignore"):
+        reduction = reduce_rows([term.evaluate(rows.raw) for term in rows.terms], rows.target)
+    sizes = np.maximum(np.abs(reduction.low), np.abs(reduction.high))
+    for name, size in zip([*(term.name for term in rows.terms), target_name], sizes, strict=True):
+        if size > LARGEST_VALUE or 0 < size < 1 / LARGEST_VALUE:
+            raise InputError(
+                f"The values of “{name}” are too {'large' if size > 1 else 'small'} to square.",
+                f"Sizes from {1 / LARGEST_VALUE:.0e} to {LARGEST_VALUE:.0e} work. Change the unit or the degree.",
+            )
+    return reduction

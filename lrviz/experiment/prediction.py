@@ -1,0 +1,26 @@
+"""ŷ for one new example."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lrviz.experiment.experiment import Experiment, predict
+from lrviz.regression import Floats
+from lrviz.regression.problem import Parameters
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    inputs: dict[int, float]  # in the file's units, by column
+    features: Floats  # not finite outside a function's domain
+    scaled: Floats
+
+    def by(self, theta: Parameters) -> float:
+        return float(predict(self.scaled, theta.scaled))
+
+
+def prediction_for(experiment: Experiment, given: Iterable[tuple[int, float]]) -> Prediction:
+    """Inputs that are not given take their typical value."""
+    typical = experiment.design.typical
+    inputs = typical | {column: value for column, value in given if column in typical}
+    features = experiment.design.features_at(inputs)
+    return Prediction(inputs, features, experiment.problem.scaling.apply(features))

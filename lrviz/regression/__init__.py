@@ -1,0 +1,8 @@
+"""The maths, in numpy alone. Parameters are always ordered θ = (b, w₁, …, wₙ)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]

@@ -1,0 +1,77 @@
+"""The cost over one or two parameters, with the others held at the minimum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.regression import Floats
+from lrviz.regression.batch import BatchRun
+from lrviz.regression.problem import Problem
+from lrviz.regression.reduction import square_triangle
+from lrviz.regression.run import Run, Stop
+
+OUTLINE_POINTS = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """J(p) = lowest + ½ ‖stretch · (p − centre)‖² over two parameters p."""
+
+    centre: Floats
+    stretch: Floats
+    lowest: float
+
+    def cost(self, points: Floats) -> Floats:
+        return self.lowest + self.excess(points)
+
+    def excess(self, points: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.asarray(0.5 * np.square((points - self.centre) @ self.stretch.T).sum(axis=-1))
+
+    def in_units(self, centre: Floats, unit: Floats) -> "Landscape":
+        """The same bowl in other coordinates, such as pixels: one of them is `unit` long along each axis."""
+        return Landscape(centre, self.stretch * unit, self.lowest)
+
+    def principal_axes(self) -> tuple[Floats, Floats]:
+        """How steep the bowl is across the valley and along it, and those two directions."""
+        _, steepness, directions = np.linalg.svd(self.stretch)
+        return steepness, directions
+
+    def outlines(self, excesses: Floats, middle: Floats, reach: float) -> list[Floats]:
+        """Level curves as polygons, exact within `reach` of `middle` and cut short beyond it.
+
+        A valley can be thousands of screens long, or endless, so each ellipse is traced only where it shows.
+        """
+        steepness, (across, along) = self.principal_axes()
+        seen_along = (middle - self.centre) @ along + np.array([-reach, reach])
+        seen_across = (middle - self.centre) @ across + np.array([-reach, reach])
+        polygons = []
+        for radius in np.sqrt(2 * excesses):
+            with np.errstate(divide="ignore", over="ignore"):
+                half_width, half_length = np.minimum(radius / steepness, 1e18)
+            ends = np.arcsin(np.clip(seen_along / half_length, -1, 1))
+            angles = np.linspace(ends[0], ends[1], OUTLINE_POINTS)
+            lengthwise, sideways = half_length * np.sin(angles), half_width * np.cos(angles)
+            lengthwise = np.clip(np.concatenate([lengthwise, lengthwise[::-1]]), *seen_along)
+            sideways = np.clip(np.concatenate([sideways, -sideways[::-1]]), *seen_across)
+            polygons.append(self.centre + lengthwise[:, None] * along + sideways[:, None] * across)
+        return polygons
+
+
+def landscape_of(run: Run, axes: tuple[int, int]) -> Landscape:
+    stretch = square_triangle(np.vstack([run.problem.stretch[:, axes], np.zeros(2)]))
+    return Landscape(run.minimum.scaled[list(axes)], stretch, run.problem.lowest_cost)
+
+
+def territory(problem: Problem, start: Floats) -> Floats:
+    """Points that span where descent goes from this start at any safe α, so that axes need not follow α."""
+    alpha = 0.99 * problem.alpha_limit if np.isfinite(problem.alpha_limit) else 1.0
+    path = BatchRun(problem, start, alpha, Stop(steps=0)).thetas(np.concatenate([[0], 3.0 ** np.arange(32)]))
+    return np.vstack([path, problem.minimum(start).scaled])
+
+
+def cost_along(problem: Problem, theta: Floats, index: int, values: Floats) -> Floats:
+    """J as one parameter takes these values and the others stay as in θ."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        left = problem.shortfall(theta) - (values - theta[index])[:, None] * problem.stretch[:, index]
+        return np.asarray(problem.lowest_cost + 0.5 * np.square(left).sum(axis=1))

@@ -1,0 +1,106 @@
+"""Runs that have no closed form: one capped loop that applies an update rule and keeps every step."""
+
+import numpy as np
+
+from lrviz.regression import Flags, Floats, Indices
+from lrviz.regression.problem import Problem
+from lrviz.regression.run import DIVERGED_AT, FEWEST_DIVERGING_STEPS, LARGEST_COST, Ending, Run, Stop
+from lrviz.regression.updates import Update
+
+DEFAULT_CAP = 10_000
+MOST_KEPT_NUMBERS = 20_000_000
+MOST_LOOPED_STEPS = 1_000_000
+STEPS_PER_CHECK = 64
+REAL_RISE = 1e-9  # of the cost; anything less may be rounding
+
+
+def most_looped_steps(problem: Problem) -> int:
+    return min(MOST_LOOPED_STEPS, MOST_KEPT_NUMBERS // problem.size)
+
+
+class LoopedRun(Run):
+    def __init__(
+        self,
+        problem: Problem,
+        start: Floats,
+        alpha: float,
+        stop: Stop,
+        update: Update,
+        *,
+        can_diverge: bool = True,
+        noisy_steps: int | None = None,
+    ) -> None:
+        """A noisy method never converges, so it runs for `noisy_steps`."""
+        super().__init__(problem, start, alpha)
+        self._stop, self._noisy = stop, noisy_steps is not None
+        # Noise alone can lift a start that is all but perfect a hundredfold.
+        baseline = max(float(problem.cost(start)), float(problem.cost(0 * start)) if self._noisy else 0.0)
+        self._ceiling = DIVERGED_AT * baseline if can_diverge and baseline > 0 else np.inf
+        self.last, self.ending = self._planned_end(noisy_steps)
+        self._loop(update)
+
+        costs = self._costs[: self.last + 1]
+        rises = np.flatnonzero(costs[1:] > costs[:-1] * (1 + REAL_RISE) + REAL_RISE**2 * costs[0])
+        self.first_rise = int(rises[0]) + 1 if len(rises) else None
+        if self.ending == "overflow":
+            self.first_rise = self.first_rise or self.last + 1
+        blown_up = costs[-1] >= self._ceiling or (can_diverge and not self._noisy and self._growing(costs))
+        if self.ending == "overflow" or blown_up:
+            self.status = "diverged"
+        else:
+            self.status = (
+                "unfinished" if self._too_far(self._thetas[self.last] - self.minimum.scaled) else "converged"
+            )
+
+    def _planned_end(self, noisy_steps: int | None) -> tuple[int, Ending]:
+        if self._stop.steps is not None:
+            return self._stop.steps, "steps"
+        if noisy_steps is not None and self._stop.epsilon is None:
+            return noisy_steps, "noise"
+        return min(DEFAULT_CAP, most_looped_steps(self.problem)), "cap"
+
+    @staticmethod
+    def _growing(costs: Floats) -> bool:
+        """Whether the cost ends above its start and is rising no more slowly than before."""
+        changes = np.diff(costs[-3:])
+        return len(changes) > 0 and bool(costs[-1] > costs[0] and changes[-1] >= changes[0] > 0)
+
+    def _loop(self, update: Update) -> None:
+        self._thetas = np.empty((self.last + 1, self.problem.size))
+        self._costs = np.empty(self.last + 1)
+        theta = self._thetas[0] = self.start
+        self._costs[0] = self.problem.cost(theta)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for first in range(1, self.last + 1, STEPS_PER_CHECK):
+                steps = np.arange(first, min(first + STEPS_PER_CHECK, self.last + 1))
+                for step in steps.tolist():
+                    theta = self._thetas[step] = theta + update(theta)
+                self._costs[steps] = self.problem.cost(self._thetas[steps])
+                if early_end := self._early_end(steps):
+                    self.last, self.ending = early_end
+                    return
+
+    def _early_end(self, steps: Indices) -> tuple[int, Ending] | None:
+        stop, thetas, costs = self._stop, self._thetas[steps], self._costs[steps]
+        reached: dict[Ending, Flags] = {"overflow": ~(costs < LARGEST_COST)}
+        if stop.steps is None:
+            reached["diverged"] = (costs >= self._ceiling) & (steps >= FEWEST_DIVERGING_STEPS)
+            if stop.epsilon is not None:
+                fall = self._costs[np.maximum(steps - stop.window, 0)] - costs
+                reached["epsilon"] = (steps >= stop.window) & (fall >= 0) & (fall < stop.epsilon)
+            elif not self._noisy:
+                moves = thetas - self._thetas[steps - 1]
+                # Momentum can pass through the minimum at speed, so it must also have slowed down.
+                reached["converged"] = ~self._too_far(thetas - self.minimum.scaled) & ~self._too_far(moves)
+                reached["stalled"] = ~self._too_far(moves * 1e6) & (self._costs[steps - 1] < self._costs[0])
+        ends = [(int(steps[hits.argmax()]), ending) for ending, hits in reached.items() if hits.any()]
+        if not ends:
+            return None
+        step, ending = min(ends, key=lambda end: end[0])
+        return step - (ending == "overflow"), ending
+
+    def thetas(self, steps: Floats) -> Floats:
+        return self._thetas[np.minimum(steps, self.last).astype(np.intp)]
+
+    def costs(self, steps: Floats) -> Floats:
+        return self._costs[np.minimum(steps, self.last).astype(np.intp)]

@@ -1,0 +1,93 @@
+"""Reduce the rows, once, to a small triangle that answers every least squares question about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.regression import Floats
+from lrviz.regression.rank import Rank, judge_rank
+
+CELLS_PER_BLOCK = 8_000  # stays in the processor's cache, and below the size at which BLAS starts threads
+
+
+@dataclass(frozen=True, eq=False)
+class Reduction:
+    """`triangle` is R of the QR decomposition of [1, X − mean, y − mean].
+
+    `mean`, `low` and `high` hold the features, then the target.
+    """
+
+    rows: int
+    triangle: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+    @property
+    def feature_count(self) -> int:
+        return len(self.mean) - 1
+
+    @cached_property
+    def deviation(self) -> Floats:
+        """σ of the features and the target, dividing by m."""
+        return np.asarray(np.linalg.norm(self.triangle[1:, 1:], axis=0) / np.sqrt(self.rows))
+
+    def shifted(self, shift: Floats | float) -> Floats:
+        """The triangle of [1, X − shift, y]."""
+        offsets = self.mean.copy()
+        offsets[:-1] -= shift
+        triangle = self.triangle.copy()
+        triangle[0, 1:] += triangle[0, 0] * offsets
+        return triangle
+
+    def rank(self, intercept: bool) -> Rank:
+        if intercept not in self._ranks:
+            self._ranks[intercept] = judge_rank(self.shifted(0.0)[:, :-1], intercept)
+        return self._ranks[intercept]
+
+    @cached_property
+    def _ranks(self) -> dict[bool, Rank]:
+        return {}
+
+    def fit_cost(self, theta: Floats) -> Floats:
+        """Half the mean squared error of parameters in the file's units (one set, or one set a row)."""
+        weights = theta[..., 1:]
+        centred_b = theta[..., :1] + (weights @ self.mean[:-1])[..., None] - self.mean[-1]
+        with np.errstate(over="ignore", invalid="ignore"):
+            errors = np.concatenate([centred_b, weights], axis=-1) @ self.triangle[:, :-1].T
+            return np.asarray(np.square(errors - self.triangle[:, -1]).sum(axis=-1) / (2 * self.rows))
+
+    def keeping(self, features: Sequence[int]) -> "Reduction":
+        """The reduction of some of the features, without going back to the rows."""
+        kept = np.array([*features, self.feature_count])
+        triangle = square_triangle(self.triangle[:, [0, *(kept + 1)]])
+        return Reduction(self.rows, triangle, self.mean[kept], self.low[kept], self.high[kept])
+
+
+def square_triangle(matrix: Floats) -> Floats:
+    """R of the matrix's QR decomposition, with rows of zeros added where the matrix is wide."""
+    triangle = np.zeros((matrix.shape[1], matrix.shape[1]))
+    triangle[: len(matrix)] = np.linalg.qr(matrix, mode="r")
+    return triangle
+
+
+def reduce_rows(features: Sequence[Floats], target: Floats) -> Reduction:
+    columns = [*features, target]
+    rows, width = len(target), len(columns) + 1
+    low = np.array([column.min() for column in columns])
+    high = np.array([column.max() for column in columns])
+    # The mean of a constant column can miss its value by a rounding error, which would pass for spread.
+    mean = np.where(low == high, low, [column.mean() for column in columns])
+
+    block_rows = max(CELLS_PER_BLOCK // width, 16 * width)
+    stacked = np.empty((0, width))
+    for first in range(0, rows, block_rows):
+        block = np.ones((width, min(block_rows, rows - first)))
+        for centred, column, centre in zip(block[1:], columns, mean, strict=True):
+            np.subtract(column[first : first + block_rows], centre, out=centred)
+        if len(stacked) >= block_rows:
+            stacked = square_triangle(stacked)
+        stacked = np.vstack([stacked, np.linalg.qr(block.T, mode="r")])
+    return Reduction(rows, square_triangle(stacked), mean, low, high)

@@ -1,0 +1,145 @@
+"""The frozen, serializable description of what the user chose. Columns are named by their position."""
+
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+from msgspec import Meta
+
+from lrviz.errors import InputError
+from lrviz.regression.batch import MOST_STEPS
+from lrviz.regression.scaling import ScalingKind
+from lrviz.regression.updates import Method, Mistake
+from lrviz.tables.table import Table
+
+MOST_DEGREE = 12
+MOST_PINNED = 8
+LARGEST_NUMBER = 1e150  # its square is still a number
+
+Index = Annotated[int, Meta(ge=0)]
+Number = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Positive = Annotated[float, Meta(ge=1e-300, le=1e300)]
+Operation = Literal["plain", "power", "sqrt", "log", "inverse", "product", "ratio", "minus"]
+StopRule = Literal["converged", "steps", "epsilon"]
+CardName = Literal["fit", "cost", "curve", "results"]
+
+
+class Frozen(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Feature(Frozen, frozen=True):
+    column: Index
+    operation: Operation = "plain"
+    other: Index | None = None  # the second column of a product or ratio
+    number: Number = 0.0  # the exponent of a power, or what "minus" subtracts
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (self.column,) if self.other is None else (self.column, self.other)
+
+
+class Settings(Frozen, frozen=True):
+    """Whatever changes the numbers."""
+
+    target: Index
+    features: tuple[Feature, ...]
+    degree: Annotated[int, Meta(ge=1, le=MOST_DEGREE)] = 1
+    all_levels: bool = False  # keep a text column's reference level too
+    validation: Annotated[float, Meta(ge=0, le=0.9)] = 0.0  # the share of rows held out
+    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+
+    intercept: bool = True
+    scaling: ScalingKind = "z-score"
+    ddof: Literal[0, 1] = 0
+    lam: Annotated[float, Meta(ge=0, le=LARGEST_NUMBER)] = 0.0
+
+    alpha: Positive | None = None  # None is Auto
+    start: tuple[Number, ...] = ()  # (b′, w′₁, …); empty for all zeros
+    stop: StopRule = "converged"
+    steps: Annotated[int, Meta(ge=0, le=MOST_STEPS)] = 1000
+    epsilon: Positive = 0.001
+    window: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    method: Method = "batch"
+    batch_size: Annotated[int, Meta(ge=1, le=4096)] = 16
+    momentum: Annotated[float, Meta(ge=0, le=0.999)] = 0.9
+    mistake: Mistake = "none"
+
+    def checked(self) -> Self:
+        """These settings, if every value is within the bounds above."""
+        try:
+            return msgspec.convert(msgspec.to_builtins(self), type(self))
+        except msgspec.ValidationError as error:
+            raise InputError("A setting is out of range.", f"{error}.") from error
+
+
+class Edit(Frozen, frozen=True):
+    """New values for some cells of a row. A row past the table's end is a new one."""
+
+    row: Index
+    cells: tuple[tuple[Index, Number], ...] = ()
+    removed: bool = False
+
+
+class Data(Frozen, frozen=True):
+    table: Table
+    edits: tuple[Edit, ...] = ()
+    names: tuple[tuple[Index, str], ...] = ()  # renamed columns
+
+    def with_edit(self, edit: Edit) -> "Data":
+        """A row has one edit, so a later one is merged into it."""
+        earlier = next((old.cells for old in self.edits if old.row == edit.row), ())
+        merged = edit.but(cells=tuple((dict(earlier) | dict(edit.cells)).items()))
+        return self.but(edits=(*(old for old in self.edits if old.row != edit.row), merged))
+
+
+class Display(Frozen, frozen=True):
+    """How the numbers are shown. None leaves a choice to the program."""
+
+    views: tuple[tuple[CardName, str], ...] = ()  # cards that do not show their default view
+    enlarged: CardName | None = None
+    hidden_controls: tuple[str, ...] = ()
+    hide_answer: bool = False  # the normal equation and the path ahead
+
+    fit_column: Index | None = None
+    residuals: Literal["lines", "squares", "none"] = "lines"
+    tool: Literal["look", "points", "line"] = "look"
+    prediction: tuple[tuple[Index, Number], ...] = ()
+
+    cost_axes: tuple[Index, Index] | None = None  # indices into (b, w₁, …)
+    equal_axes: bool | None = None
+    gradient: bool = False
+    turn: Number = -35.0
+    tilt: Annotated[float, Meta(ge=0, le=90)] = 28.0
+
+    log_steps: bool | None = None
+    log_cost: bool = False
+
+    units: Literal["both", "file", "scaled"] = "both"
+    theta_notation: bool = False
+    more_digits: bool = False
+    stage: Annotated[int, Meta(ge=0, le=3)] = 0  # of one step in slow motion
+
+    def with_view(self, card: CardName, view: str | None) -> "Display":
+        others = tuple(choice for choice in self.views if choice[0] != card)
+        return self.but(views=others if view is None else (*others, (card, view)))
+
+
+class Scene(Frozen, frozen=True):
+    data: Data
+    settings: Settings
+    pinned: tuple[Settings, ...] = ()  # runs to compare with
+    display: Display = Display()
+
+    def with_settings(self, **changes: Any) -> "Scene":
+        """Choices that name parameters by position are dropped when the parameters change."""
+        old = self.settings
+        new = old.but(**changes)
+        display = self.display
+        if (new.features, new.degree, new.all_levels) != (old.features, old.degree, old.all_levels):
+            new = new.but(start=changes.get("start", ()))
+            display = display.but(cost_axes=None)
+        return self.but(settings=new, display=display)
+
+    def with_display(self, **changes: Any) -> "Scene":
+        return self.but(display=self.display.but(**changes))

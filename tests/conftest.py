@@ -1,0 +1,44 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from lrviz.cli import main
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("LRVIZ_TEST_PLATFORM", "offscreen")
+
+
+@pytest.fixture
+def reference():
+    """The folder of other people's data, which is not part of the project."""
+    folder = os.environ.get("LRVIZ_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("LRVIZ_REFERENCE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture
+def fit(capsys):
+    """Runs `lrviz fit --json` and returns its object."""
+
+    def reject(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    def run(*arguments):
+        status = main(["fit", *map(str, arguments), "--json"])
+        output = capsys.readouterr()
+        assert (status, output.err) == (0, "")
+        return json.loads(output.out, parse_constant=reject)
+
+    return run
+
+
+@pytest.fixture
+def csv_file(tmp_path):
+    def write(text, name="table.csv"):
+        path = tmp_path / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
