@@ -1,0 +1,29 @@
+"""The command line: arguments to a scene, then print it, export it or open the window on it."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from lrviz.cli.arguments import parse_arguments
+from lrviz.cli.choices import scene_from
+from lrviz.cli.report import json_report, text_report
+from lrviz.errors import InputError
+from lrviz.experiment.study import study_of
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes have no α
+    command, arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+    try:
+        if command == "fit":
+            study = study_of(scene_from(arguments))
+            print(json_report(study) if arguments.json else text_report(study))
+            return 0
+        from lrviz.cli.window import open_window
+
+        return open_window(arguments)
+    except InputError as error:
+        print(f"lrviz: {error}", file=sys.stderr)
+        return 2

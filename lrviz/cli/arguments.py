@@ -1,0 +1,149 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn, get_args
+
+from lrviz.explain.numbers import parse_number
+from lrviz.regression.batch import MOST_STEPS
+from lrviz.regression.scaling import ScalingKind
+from lrviz.regression.updates import Method, Mistake
+from lrviz.scene import LARGEST_NUMBER, MOST_DEGREE
+
+DESCRIPTIONS = {
+    "window": "Watch linear regression learn. See also: lrviz fit --help, lrviz export --help.",
+    "fit": "Print the results of gradient descent and the normal equation.",
+    "export": "Write a picture, an animation, a table, a script or a lesson.",
+}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"lrviz: {message}. See {self.prog} --help.\n")
+
+
+def bounded(low: float, high: float = LARGEST_NUMBER, *, whole: bool = False) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            value = parse_number(text)
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"“{text}” is not a number") from None
+        if not low <= value <= high or (whole and not value.is_integer()):
+            raise argparse.ArgumentTypeError(
+                f"{text} is not a {'whole ' * whole}number from {low:g} to {high:g}"
+            )
+        return int(value) if whole else value
+
+    return convert
+
+
+def numbers(text: str) -> tuple[float, ...]:
+    return tuple(bounded(-LARGEST_NUMBER)(part) for part in text.split(","))
+
+
+def pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"“{text}” needs the form COL=VALUE")
+    return name, value
+
+
+def parse_arguments(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    command = argv[0] if argv and argv[0] in ("fit", "export") else "window"
+    parser = Parser(
+        prog="lrviz" if command == "window" else f"lrviz {command}", description=DESCRIPTIONS[command]
+    )
+    parser.add_argument(
+        "file", type=Path, nargs="?" if command == "window" else None, help="a table or a .lrviz file"
+    )
+    if command == "fit":
+        parser.add_argument("--json", action="store_true", help="one JSON object, at full precision")
+    _add_model(parser.add_argument_group("the model", "COL is a name, or @3 for the file's third column."))
+    _add_descent(parser.add_argument_group("gradient descent"))
+    _add_reading(
+        parser.add_argument_group("reading the file", "Each is worked out from the file unless given.")
+    )
+    return command, parser.parse_args(argv if command == "window" else argv[1:])
+
+
+def _add_model(group: "argparse._ArgumentGroup") -> None:
+    add = group.add_argument
+    add("--target", metavar="COL", help="the column to predict")
+    add("--feature", metavar="COL", action="append", help="a column to predict from; repeats")
+    add(
+        "--derive",
+        metavar="OP:COL[:ARG]",
+        action="append",
+        help="a derived feature; repeats: sqrt:COL, log:COL, inverse:COL, power:COL:P, minus:COL:BASE, "
+        "product:COL:COL or ratio:COL:COL",
+    )
+    add(
+        "--degree",
+        metavar="D",
+        type=bounded(1, MOST_DEGREE, whole=True),
+        help="add each feature's powers up to D",
+    )
+    add("--all-levels", action="store_const", const=True, help="keep a text column's reference level too")
+    add("--no-intercept", dest="intercept", action="store_const", const=False, help="fit without b")
+    add("--scaling", choices=get_args(ScalingKind), help="default: z-score")
+    add("--ddof", type=int, choices=(0, 1), help="σ divides by m − ddof; default: 0")
+    add("--lambda", dest="lam", metavar="L", type=bounded(0), help="regularization; default: 0")
+    add(
+        "--validation",
+        metavar="SHARE",
+        type=bounded(0, 0.9),
+        help="hold out this share of the rows, such as 0.25",
+    )
+    add("--seed", metavar="S", type=bounded(0, 2**31 - 1, whole=True), help="for the split and the batches")
+    add(
+        "--predict",
+        metavar="COL=VALUE",
+        type=pair,
+        action="append",
+        help="predict here; other columns at their means",
+    )
+
+
+def _add_descent(group: "argparse._ArgumentGroup") -> None:
+    add = group.add_argument
+    add("--alpha", metavar="A", type=bounded(1e-300, 1e300), help="the learning rate; default: Auto")
+    add("--start", metavar="B,W1,…", type=numbers, help="in scaled units, as in --start=-1,2; default: zeros")
+    ending = group.add_mutually_exclusive_group().add_argument
+    ending("--steps", metavar="N", type=bounded(0, MOST_STEPS, whole=True), help="make exactly N updates")
+    ending(
+        "--epsilon", metavar="E", type=bounded(1e-300, 1e300), help="stop once the cost falls by less than E"
+    )
+    add(
+        "--window", metavar="K", type=bounded(1, 1e6, whole=True), help="the steps over which --epsilon looks"
+    )
+    add("--method", choices=get_args(Method), help="default: batch")
+    add("--batch-size", metavar="B", type=bounded(1, 4096, whole=True), help="for mini-batch; default: 16")
+    add("--momentum", metavar="BETA", type=bounded(0, 0.999), help="for momentum; default: 0.9")
+    add("--mistake", choices=get_args(Mistake), help="run batch descent with a classic bug")
+    add(
+        "--compare", choices=("ladder", "scaling"), help="also run a ladder of α, or with and without scaling"
+    )
+
+
+def _add_reading(group: "argparse._ArgumentGroup") -> None:
+    add = group.add_argument
+    add(
+        "--separator",
+        type=lambda text: SEPARATORS.get(text, text),
+        help="comma, semicolon, tab, pipe, space, or one character",
+    )
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding", help="such as utf-8, utf-16 or cp1251")
+    add(
+        "--header-row",
+        metavar="N",
+        type=bounded(0, 1e9, whole=True),
+        help="the line with the names; 0 for none",
+    )
+    add("--sheet", help="a workbook's sheet")
+    add("--skip-rows", metavar="N", type=bounded(0, 1e9, whole=True), help="ignore the file's first N lines")
+    add("--day-first", action="store_const", const=True, help="03/04/2020 is 3 April")
+    add("--month-first", dest="day_first", action="store_const", const=False, help="03/04/2020 is 4 March")
+    add("--rename", metavar="COL=NAME", type=pair, action="append", help="rename a column; repeats")

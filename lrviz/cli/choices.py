@@ -1,0 +1,132 @@
+"""From parsed arguments to a scene."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import Any, cast
+
+from lrviz.errors import InputError
+from lrviz.experiment.comparisons import with_ladder, with_race
+from lrviz.experiment.defaults import default_features, default_target
+from lrviz.experiment.design import design_for
+from lrviz.experiment.edits import edited_table, renamed
+from lrviz.experiment.terms import OPERATIONS
+from lrviz.explain.numbers import listed, parse_number
+from lrviz.scene import Data, Feature, Operation, Scene, Settings
+from lrviz.tables.reading import read_table
+from lrviz.tables.table import ReadOptions, Table
+
+
+def _given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def read_options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(**_given(arguments, ReadOptions.__struct_fields__))
+
+
+def scene_from(arguments: Namespace) -> Scene:
+    return with_arguments(read_table(arguments.file, read_options(arguments)), arguments)
+
+
+def with_arguments(opened: Table | Scene, arguments: Namespace) -> Scene:
+    """A table starts from the window's defaults, and a saved scene from its own settings."""
+    data = opened.data if isinstance(opened, Scene) else Data(opened)
+    for old, new in arguments.rename or ():
+        data = renamed(data, find_column(edited_table(data), old), new)
+    table = edited_table(data)
+
+    changes = _given(arguments, Settings.__struct_fields__)
+    features = [Feature(find_column(table, name)) for name in arguments.feature or ()]
+    features += [_derived(table, text) for text in arguments.derive or ()]
+    if arguments.target is not None:
+        changes["target"] = find_column(table, arguments.target)
+    if features:
+        changes["features"] = tuple(features)
+    if arguments.steps is not None or arguments.epsilon is not None:
+        changes["stop"] = "epsilon" if arguments.steps is None else "steps"
+
+    if isinstance(opened, Scene):
+        scene = opened.but(data=data).with_settings(**changes)
+    else:
+        if "target" not in changes:
+            changes["target"] = default_target(
+                table, {column for feature in features for column in feature.columns}
+            )
+        if not features:
+            changes["features"] = default_features(table, changes["target"])
+        scene = Scene(data, Settings(**changes))
+    _check(scene, arguments)
+    if arguments.predict:
+        scene = scene.with_display(prediction=tuple(_input(scene, *given) for given in arguments.predict))
+    return (
+        {"ladder": with_ladder, "scaling": with_race}[arguments.compare](scene)
+        if arguments.compare
+        else scene
+    )
+
+
+def _check(scene: Scene, arguments: Namespace) -> None:
+    settings = scene.settings.checked()
+    if Feature(settings.target) in settings.features:
+        raise InputError("The target is also a feature.", "Choose different columns for the two.")
+    if arguments.mistake not in (None, "none") and settings.method != "batch":
+        raise InputError("--mistake applies to batch descent only.", "Leave out --method.")
+    if arguments.start is not None:
+        weights = len(design_for(scene.data, settings).terms)
+        if len(arguments.start) != weights + 1:
+            raise InputError(
+                f"--start needs {weights + 1} numbers here, not {len(arguments.start)}.",
+                "Give b, then each weight.",
+            )
+        if arguments.start[0] and not settings.intercept:
+            raise InputError("--start gives a b, but there is no intercept.", "Give 0 for it.")
+
+
+def find_column(table: Table, reference: str) -> int:
+    names = [column.name for column in table.columns]
+    if reference.strip() in names:
+        return names.index(reference.strip())
+    if re.fullmatch(r"@[0-9]{1,9}", reference) and 1 <= int(reference[1:]) <= len(names):
+        return int(reference[1:]) - 1
+    choices = listed([f"“{name}” (@{position})" for position, name in enumerate(names, 1)], most=20)
+    raise InputError(f"{table.name} has no column “{reference}”.", f"It has {choices}.")
+
+
+def _number(text: str) -> float:
+    try:
+        return parse_number(text)
+    except ValueError:
+        raise InputError(f"“{text}” is not a number.") from None
+
+
+def _derived(table: Table, text: str) -> Feature:
+    name, _, rest = text.partition(":")
+    operation = cast(Operation, name)
+    column, colon, argument = rest.rpartition(":")
+    if operation in ("sqrt", "log", "inverse"):
+        return Feature(find_column(table, rest), operation)
+    if operation not in OPERATIONS or not colon:
+        raise InputError(
+            f"--derive cannot read “{text}”.", "Write it like log:size, power:size:2 or product:width:depth."
+        )
+    if operation in ("product", "ratio"):
+        return Feature(find_column(table, column), operation, find_column(table, argument))
+    return Feature(find_column(table, column), operation, number=_number(argument))
+
+
+def _input(scene: Scene, reference: str, text: str) -> tuple[int, float]:
+    design = design_for(scene.data, scene.settings)
+    index = find_column(design.table, reference)
+    column = design.table.columns[index]
+    if index not in design.inputs:
+        raise InputError(
+            f"The model does not use “{column.name}”.", "--predict takes the columns of its features."
+        )
+    if column.kind != "text":
+        return index, _number(text)
+    if text not in column.levels:
+        raise InputError(
+            f"“{column.name}” has no value “{text}”.", f"It has {listed(column.levels, most=20)}."
+        )
+    return index, float(column.levels.index(text))

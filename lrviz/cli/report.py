@@ -1,0 +1,119 @@
+"""What `lrviz fit` prints."""
+
+from typing import Any
+
+import msgspec
+
+from lrviz.experiment.experiment import Experiment, Outcome
+from lrviz.experiment.prediction import prediction_for
+from lrviz.experiment.study import Study
+from lrviz.explain.data_findings import prediction_findings, redundant_groups
+from lrviz.explain.finding import Finding
+from lrviz.explain.findings import findings_of
+from lrviz.explain.formulas import SCALINGS, rows_line, run_name
+from lrviz.explain.numbers import below, number
+from lrviz.explain.results import HEADINGS, all_results
+from lrviz.explain.run_findings import verdict
+from lrviz.regression import Floats
+
+DIGITS = 6
+
+
+def _split(theta: Floats) -> dict[str, Any]:
+    return {"w": (theta[1:] + 0.0).tolist(), "b": float(theta[0]) + 0.0}  # adding 0.0 turns −0.0 into 0.0
+
+
+def _outcome(outcome: Outcome) -> dict[str, Any]:
+    return _split(outcome.theta.file) | {
+        "cost": outcome.cost,
+        "fit_cost": outcome.fit_cost,
+        "penalty": outcome.penalty,
+        "validation_cost": outcome.validation_cost,
+        "rmse": outcome.rmse,
+        "r2": outcome.r2,
+        "scaled": _split(outcome.theta.scaled),
+    }
+
+
+def _descent(experiment: Experiment) -> dict[str, Any]:
+    run = experiment.run
+    frame = experiment.frame(run.last)
+    course = {"steps": run.last, "status": run.status, "ending": run.ending, "first_rise": run.first_rise}
+    return course | _outcome(frame.outcome) | {"gradient": _split(frame.gradient)}
+
+
+def _findings(study: Study) -> list[Finding]:
+    findings = list(findings_of(study.main))
+    if given := study.scene.display.prediction:
+        findings += prediction_findings(study.main, prediction_for(study.main, given))
+    return findings
+
+
+def _predictions(study: Study) -> dict[str, float]:
+    experiment = study.main
+    prediction = prediction_for(experiment, study.scene.display.prediction)
+    return {
+        "descent": prediction.by(experiment.frame(experiment.run.last).outcome.theta),
+        "normal_equation": prediction.by(experiment.exact.theta),
+    }
+
+
+def json_report(study: Study) -> str:
+    experiment, design, problem = study.main, study.main.design, study.main.problem
+    report = {
+        "rows": {"read": design.rows_read, "used": design.rows_used},
+        "target": design.target_name,
+        "features": [term.name for term in design.terms],
+        "scaling": {
+            "kind": experiment.settings.scaling,
+            "shift": problem.scaling.shift.tolist(),
+            "divisor": problem.scaling.divisor.tolist(),
+        },
+        "alpha": experiment.alpha,
+        "alpha_limit": experiment.alpha_limit,
+        "descent": _descent(experiment),
+        "normal_equation": _outcome(experiment.exact)
+        | {
+            "unique": problem.unique,
+            "redundant": redundant_groups(experiment),
+            "rank": len(problem.rank.independent),
+            "condition": problem.condition if problem.unique else None,
+        },
+        "findings": [{"kind": finding.kind, "text": finding.text} for finding in _findings(study)],
+    }
+    if design.held_out:
+        report["validation"] = {"training_rows": len(design.training), "held_out_rows": len(design.held_out)}
+    if study.scene.display.prediction:
+        report["prediction"] = _predictions(study)
+    if study.compared:
+        report["compared"] = [
+            {"name": run_name(other, study.experiments), "alpha": other.alpha} | _descent(other)
+            for other in study.compared
+        ]
+    return msgspec.json.format(msgspec.json.encode(report)).decode()  # writes what is not finite as null
+
+
+def text_report(study: Study) -> str:
+    experiment, limit = study.main, study.main.alpha_limit
+    outcome = experiment.frame(experiment.run.last).outcome
+    table = [
+        HEADINGS,
+        *(result.cells(DIGITS) for result in all_results(experiment, outcome, study.scene.display)),
+    ]
+    widths = [max(len(row[column]) for row in table) for column in range(len(HEADINGS))]
+    lines = [
+        f"{experiment.design.table.name}: {rows_line(experiment.design)}. Predicting {experiment.design.target_name}.",
+        f"Scaling: {SCALINGS[experiment.settings.scaling][0].lower()}. α = {number(experiment.alpha, DIGITS)}"
+        + (f" (diverges above {below(limit)})." if limit else "."),
+        "",
+        *("   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table),
+        "",
+    ]
+    if study.scene.display.prediction:
+        descent, exact = (number(value, DIGITS) for value in _predictions(study).values())
+        lines.append(f"Prediction: ŷ = {descent} by gradient descent, {exact} by the normal equation.")
+    lines += [
+        f"{run_name(other, study.experiments)}: {verdict(other, study.experiments)}"
+        for other in study.compared
+    ]
+    return "\n".join(lines + [finding.text for finding in _findings(study)])

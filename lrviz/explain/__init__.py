@@ -1,0 +1,1 @@
+"""All that is said in words: findings, formulas and number formats. Always plain text."""

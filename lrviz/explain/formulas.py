@@ -1,0 +1,136 @@
+"""The model's formulas, with this data's numbers filled in."""
+
+import numpy as np
+
+from lrviz.experiment.design import Design
+from lrviz.experiment.experiment import Experiment, Frame
+from lrviz.experiment.terms import SUPERSCRIPTS
+from lrviz.explain.numbers import count, digits_to_tell, factor, number, signed, span, subscript
+from lrviz.regression import Floats
+from lrviz.regression.scaling import ScalingKind
+from lrviz.regression.updates import Method, Mistake
+from lrviz.scene import Settings
+
+SCALINGS: dict[ScalingKind, tuple[str, str]] = {
+    "none": ("None", "x"),
+    "min-max": ("Min-max", "(x − min) / range"),
+    "mean": ("Mean normalization", "(x − mean) / range"),
+    "z-score": ("Z-score", "(x − mean) / σ"),
+}
+METHODS: dict[Method, str] = {
+    "batch": "Batch",
+    "stochastic": "Stochastic",
+    "mini-batch": "Mini-batch",
+    "momentum": "Momentum",
+    "adam": "Adam",
+}
+MISTAKES: dict[Mistake, str] = {
+    "none": "no mistake",
+    "sequential": "b updated with the new w",
+    "sign": "the sign flipped",
+    "no-mean": "1/m forgotten",
+    "no-x": "the factor x forgotten",
+}
+TERMS_IN_EQUATION = 3
+
+
+def symbol(experiment: Experiment, index: int, *, scaled: bool, theta_notation: bool = False) -> str:
+    """b, w, w₂ or θ₂. A prime marks scaled units, where there is scaling."""
+    prime = "′" if scaled and experiment.scaled else ""
+    if theta_notation:
+        return f"θ{subscript(index)}{prime}"
+    if index == 0:
+        return f"b{prime}"
+    return f"w{subscript(index) if experiment.problem.size > 2 else ''}{prime}"
+
+
+def parameter_name(experiment: Experiment, index: int, theta_notation: bool = False) -> str:
+    """A scaled parameter and what it multiplies, for an axis."""
+    name = symbol(experiment, index, scaled=True, theta_notation=theta_notation)
+    if index == 0:
+        return name
+    return f"{name} ({'scaled ' if experiment.scaled else ''}{experiment.design.terms[index - 1].name})"
+
+
+def variable(design: Design, index: int) -> str:
+    term = design.terms[index]
+    if len({other.feature for other in design.terms}) > 1 or term.level is not None:
+        return f"x{subscript(index + 1)}"
+    return "x" + (str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else "")
+
+
+def equation(experiment: Experiment, theta: Floats) -> str:
+    """ŷ in the file's units."""
+    natural = experiment.problem.natural_sizes.file
+    b, *weights = np.where(np.abs(theta) < 1e-11 * natural, 0.0, theta)[: TERMS_IN_EQUATION + 1].tolist()
+    parts = [
+        f"{signed(w, 4, keep_zeros=True)} {variable(experiment.design, j)}" for j, w in enumerate(weights)
+    ]
+    if len(theta) > TERMS_IN_EQUATION + 1:
+        parts[2:] = ["+ …"]
+    if experiment.problem.intercept:
+        parts.append(signed(b, 4, keep_zeros=True))
+    text = " ".join(parts)
+    return f"ŷ = {text[2:] if text[0] == '+' else text[0] + text[2:]}"
+
+
+def scaled_range(experiment: Experiment, index: int) -> tuple[float, float]:
+    data, scaling = experiment.problem.data, experiment.problem.scaling
+    low, high = (np.array([data.low[index], data.high[index]]) - scaling.shift[index]) / scaling.divisor[
+        index
+    ]
+    return float(low), float(high)
+
+
+def scaling_formula(experiment: Experiment, index: int) -> str:
+    """Such as "(x − 5.03) / 17.2  →  0 to 1"."""
+    scaling, x = experiment.problem.scaling, variable(experiment.design, index)
+    shift, divisor = float(scaling.shift[index]), float(scaling.divisor[index])
+    if shift:
+        x = f"({x} {signed(-shift, digits_to_tell(shift, shift + divisor, 4))})"
+    if experiment.scaled:
+        x = f"{x} / {number(divisor, 4)}"
+    return f"{x}  →  {span(*scaled_range(experiment, index))}"
+
+
+def next_update(experiment: Experiment, frame: Frame, index: int, theta_notation: bool = False) -> str:
+    """Such as "w′ := 11.660 − 1.7 × (−0.3360) = 12.231"."""
+    name = symbol(experiment, index, scaled=True, theta_notation=theta_notation)
+    now, following = float(frame.outcome.theta.scaled[index]), float(frame.following[index])
+    left = f"{name} := {number(now, 5, keep_zeros=True)}"
+    result = number(following, 5, keep_zeros=True)
+    if experiment.closed_form:
+        return f"{left} − {number(experiment.alpha, 6)} × {factor(float(frame.gradient[index]))} = {result}"
+    return f"{left} {signed(following - now, 4, keep_zeros=True)} = {result}"
+
+
+def rows_line(design: Design) -> str:
+    lost = design.rows_read - design.rows_used
+    held_out = f", {count(len(design.held_out))} of them held out" if design.held_out else ""
+    return f"{count(design.rows_used, 'row')} used{held_out}, {count(lost) if lost else 'none'} dropped"
+
+
+def run_name(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
+    """What sets this run apart from the others."""
+    settings = experiment.settings
+    traits = {
+        "scaling": "unscaled" if settings.scaling == "none" else SCALINGS[settings.scaling][0].lower(),
+        "method": METHODS[settings.method].lower(),
+        "mistake": "correct" if settings.mistake == "none" else MISTAKES[settings.mistake],
+        "lam": f"λ = {number(settings.lam)}",
+        "degree": f"degree {settings.degree}",
+        "features": count(len(settings.features), "feature"),
+        "target": experiment.design.target_name,
+        "intercept": "with b" if settings.intercept else "no b",
+        "start": "own start" if any(settings.start) else "start at 0",
+    }
+    differing = [
+        text for field, text in traits.items() if _varies(field, [other.settings for other in among])
+    ]
+    if len({other.alpha for other in among}) > 1 or not differing:
+        differing.append(f"α = {number(experiment.alpha)}")
+    return ", ".join(differing)
+
+
+def _varies(field: str, settings: list[Settings]) -> bool:
+    return len({getattr(one, field) for one in settings}) > 1

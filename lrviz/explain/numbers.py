@@ -1,0 +1,86 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+MINUS = "−"
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+
+
+def number(value: float, digits: int = 3, *, keep_zeros: bool = False) -> str:
+    """To so many significant digits, though never rounding whole digits away. Zeros hold a live number's width."""
+    if not math.isfinite(value):
+        return "too large"
+    if value == 0:
+        return "0"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    suffix = f"e{int(exponent)}"
+    if -4 <= int(exponent) < max(7, digits):
+        mantissa, suffix = f"{value:.{max(digits - 1 - int(exponent), 0)}f}", ""
+    if "." in mantissa and not keep_zeros:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    return (mantissa + suffix).replace("-", MINUS)
+
+
+def aligned(value: float, like: float, digits: int) -> str:
+    """With as many decimals as `like` needs for these digits, so that a row of a table lines up."""
+    if not (1e-4 <= abs(like) < 1e9 and abs(value) < 1e9):
+        return "0" if abs(value) < abs(like) * 10.0**-digits else number(value, digits, keep_zeros=True)
+    decimals = max(digits - 1 - math.floor(math.log10(abs(like))), 0)
+    return f"{value:z.{decimals}f}".replace("-", MINUS)
+
+
+def below(limit: float) -> str:
+    """A limit, rounded down, so that staying under the number shown is safe."""
+    mantissa, exponent = f"{limit:.11e}".split("e")
+    return number(float(f"{mantissa[:4]}e{exponent}"))
+
+
+def span(low: float, high: float) -> str:
+    digits = digits_to_tell(low, high)
+    return f"{number(low, digits)} to {number(high, digits)}"
+
+
+def digits_to_tell(one: float, other: float, least: int = 3) -> int:
+    """The significant digits that tell two numbers apart."""
+    gap, size = abs(one - other), max(abs(one), abs(other))
+    return (
+        least
+        if gap == 0 or not math.isfinite(gap)
+        else min(max(least, math.ceil(math.log10(size / gap)) + 1), 15)
+    )
+
+
+def signed(value: float, digits: int = 3, *, keep_zeros: bool = False) -> str:
+    """As a later term of a sum: "+ 2" or "− 2"."""
+    return f"{MINUS if value < 0 else '+'} {number(abs(value), digits, keep_zeros=keep_zeros)}"
+
+
+def factor(value: float, digits: int = 4) -> str:
+    text = number(value, digits, keep_zeros=True)
+    return f"({text})" if value < 0 else text
+
+
+def count(value: float, noun: str = "") -> str:
+    text = f"{int(value):,}" if value <= 1e15 else f"about {number(value, 2)}"
+    return f"{text} {noun}{'' if value == 1 else 's'}" if noun else text
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(SUBSCRIPTS)
+
+
+def listed(items: Sequence[str], most: int = 4) -> str:
+    shown = [*items[: most - 1], f"{len(items) - most + 1} more"] if len(items) > most else list(items)
+    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"
+
+
+def parse_number(text: str) -> float:
+    """A typed number: 0.01, 0,01, 9.9e-7, −3 or 1,500. Raises ValueError for anything else."""
+    text = "".join(text.split()).replace(MINUS, "-")
+    value = float(text.replace(",", "" if GROUPED.fullmatch(text) else "."))
+    if not math.isfinite(value):
+        raise ValueError(text)
+    return value

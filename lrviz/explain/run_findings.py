@@ -1,0 +1,191 @@
+"""What there is to say about a run: why its cost rose, why it ended, and how long it needs."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from lrviz.experiment.experiment import Experiment, problem_for
+from lrviz.experiment.study import experiment_for
+from lrviz.explain.finding import Finding, Fix
+from lrviz.explain.formulas import METHODS, MISTAKES
+from lrviz.explain.numbers import below, count, number
+from lrviz.regression.batch import BatchRun
+from lrviz.regression.updates import Mistake
+
+MISTAKE_EFFECTS: dict[Mistake, str] = {
+    "sequential": "b's gradient is taken after w has already moved, so the step is not down the slope",
+    "sign": "adding α times the gradient walks uphill",
+    "no-mean": "without 1/m every step is m times too long",
+    "no-x": "without x every weight gets b's gradient, which is not its own way downhill",
+}
+
+
+def run_findings(experiment: Experiment) -> Iterator[Finding]:
+    if finding := _rise(experiment):
+        yield finding
+    if finding := _hidden_mistake(experiment):
+        yield finding
+    run = experiment.run
+    if run.ending == "epsilon" and _far_from_minimum(experiment):
+        gap = number(float(run.costs(np.array([float(run.last)]))[0]) - run.problem.lowest_cost)
+        body = f"The cost falls slowly here, but it is still {gap} above the lowest possible."
+        fix = Fix("Run until converged", {"stop": "converged"})
+        yield Finding("plateau", "note", "The automatic test fired on a plateau.", body, (fix,), run.last)
+    kind = run.status if run.ending in ("steps", "converged", "diverged") else run.ending
+    yield Finding(kind, "detail", why_it_ended(experiment), step=run.last)
+
+
+def _rise(experiment: Experiment) -> Finding | None:
+    run, limit, alpha = experiment.run, experiment.alpha_limit, number(experiment.alpha, 6)
+    if run.first_rise is None:
+        return None
+    headline, step = f"The cost rose at step {count(run.first_rise)}.", min(run.first_rise, run.last)
+    too_large = limit is not None and experiment.alpha > limit
+    safe_alpha = Fix(f"Use α = {number(experiment.auto_alpha)}", {"alpha": None})
+
+    if experiment.mistake != "none":
+        blame = (
+            f"Besides, α = {alpha} is above this data's limit of {below(limit)}."
+            if limit and too_large
+            else "α is not at fault."
+        )
+        body = f"The code is wrong: {MISTAKE_EFFECTS[experiment.mistake]}. {blame}"
+        return Finding("rise", "alarm", headline, body, (Fix("Mend the mistake", {"mistake": "none"}),), step)
+    if run.status != "diverged":
+        method = METHODS[experiment.settings.method]
+        cause = (
+            "each step sees only some of the rows"
+            if experiment.batches
+            else "its speed carries it past the minimum"
+        )
+        return Finding(
+            "ripple",
+            "note",
+            headline,
+            f"With {method.lower() if method != 'Adam' else method} that is normal: {cause}.",
+            step=step,
+        )
+
+    cause = (
+        f"on this data α must stay below {below(limit)}" if limit else "the steps grow instead of settling"
+    )
+    body = f"α = {alpha} overshoots: {cause}. In your own code, a rise can also mean a bug."
+    fixes = [safe_alpha]
+    if not experiment.scaled and experiment.closed_form:
+        problem = experiment.problem
+        if (
+            experiment.alpha
+            < 0.9 * problem_for(problem.data, "z-score", 0, problem.lam, problem.intercept).alpha_limit
+        ):
+            fixes.append(Fix("Scale with z-score", {"scaling": "z-score", "start": ()}))
+    return Finding("rise", "alarm", headline, body, tuple(fixes), step)
+
+
+def _hidden_mistake(experiment: Experiment) -> Finding | None:
+    if experiment.mistake == "none":
+        return None
+    correct = experiment_for(experiment.data, experiment.settings.but(mistake="none")).run
+    steps = np.arange(min(experiment.run.last, 8) + 1.0)
+    right, wrong = correct.thetas(steps), experiment.run.thetas(steps)
+    if len(steps) < 2 or not np.abs(right - wrong).max() <= 1e-9 * np.abs(right).max():
+        return None
+    headline = f"Here, {MISTAKES[experiment.mistake]} changes nothing."
+    if experiment.mistake != "sequential":
+        return Finding(
+            "hidden-mistake", "note", headline, "On these rows the wrong update equals the right one."
+        )
+    if not experiment.problem.intercept:
+        return Finding(
+            "hidden-mistake",
+            "note",
+            headline,
+            "There is no b to update.",
+            (Fix("Add b", {"intercept": True}),),
+        )
+    body = "The features are centred on 0, so b's gradient does not depend on w."
+    fix = Fix("Show it with min-max", {"scaling": "min-max", "alpha": None, "start": ()})
+    return Finding("hidden-mistake", "note", headline, body, (fix,))
+
+
+def _far_from_minimum(experiment: Experiment) -> bool:
+    run = experiment.run
+    first, last = run.costs(np.array([0.0, run.last])) - run.problem.lowest_cost
+    noticeable = last > 0.01 * run.problem.lowest_cost and run.status != "converged"
+    return bool(noticeable and (last > 10 * experiment.settings.epsilon or last > 0.1 * first))
+
+
+def why_it_ended(experiment: Experiment) -> str:
+    """One sentence on the last step, which also says why the two methods agree or differ there."""
+    run, settings, steps = experiment.run, experiment.settings, count(experiment.run.last, "step")
+    if run.ending == "overflow":
+        return f"Stopped after {steps}: the numbers of the next one are too large to hold."
+    if run.status == "diverged":
+        return f"Diverged: stopped after {steps}, moving away from the minimum."
+    if run.status == "converged":
+        return f"Converged after {steps}: both methods agree to one part in a million."
+    window = "a step" if settings.window == 1 else count(settings.window, "step")
+    small_fall = f"the cost fell by less than ε = {number(settings.epsilon)} in {window}"
+    return {
+        "steps": f"Stopped after {steps}, as asked, before the minimum. {_still_needed(experiment)}".strip(),
+        "epsilon": f"Stopped after {steps}, short of the minimum: {small_fall}.",
+        "bounces": "α is exactly at the limit, so descent bounces across the valley forever.",
+        "cap": f"Stopped at the cap of {steps}, short of the minimum. {_still_needed(experiment)}".strip(),
+        "noise": f"Stopped after {steps}: with a fixed α, the noise of sampling rows never dies down.",
+        "stalled": f"Stuck after {steps}: the updates have died down, but not at the minimum.",
+    }[run.ending]
+
+
+def _still_needed(experiment: Experiment) -> str:
+    run = experiment.run
+    if not isinstance(run, BatchRun):
+        return ""
+    if run.diverges:
+        return f"α is too large: the cost would rise at step {count(run.rise_forecast)}."
+    return (
+        f"Converging takes {count(run.forecast, 'step')}."
+        if math.isfinite(run.forecast)
+        else "It would never converge."
+    )
+
+
+def why_they_differ(experiment: Experiment, step: int) -> str:
+    run = experiment.run
+    if step >= run.last:
+        return why_it_ended(experiment)
+    if experiment.mistake != "none" and run.status != "converged":
+        return f"They differ because descent runs with a mistake: {MISTAKES[experiment.mistake]}."
+    if run.status == "diverged":
+        return "They differ because α is too large: descent overshoots the minimum."
+    if run.ending == "steps" and isinstance(run, BatchRun) and step >= run.forecast:
+        return f"They agree: descent converged at step {count(run.forecast)}."
+    return f"They differ because descent is not finished: {count(run.last - step, 'step')} to go."
+
+
+def forecast(experiment: Experiment) -> str:
+    """Only batch descent has an exact forecast."""
+    run = experiment.run
+    if not isinstance(run, BatchRun):
+        return ""
+    if run.diverges:
+        return "Diverges at this rate"
+    if math.isinf(run.forecast):
+        return "Bounces forever at this rate" if run.bounces else "Never gets there at this rate"
+    return f"Converges in {count(run.forecast, 'step')}"
+
+
+def verdict(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
+    """A few words for a legend. Too slow is ten times the steps of the quickest, and over a hundred."""
+    run = experiment.run
+    if run.status == "diverged":
+        return "diverged"
+    if run.status == "unfinished":
+        return {"bounces": "bounces", "noise": "noisy", "stalled": "stuck", "cap": "too slow"}.get(
+            run.ending, "unfinished"
+        )
+    quickest = min(other.run.last for other in among if other.run.status == "converged")
+    return (
+        f"too slow ({count(run.last)})"
+        if run.last > max(10 * quickest, 100)
+        else f"converged in {count(run.last)}"
+    )
