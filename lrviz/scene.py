@@ -13,6 +13,7 @@ from lrviz.tables.table import Table
 
 MOST_DEGREE = 12
 MOST_PINNED = 8
+MOST_SEED = 2**31 - 1
 LARGEST_NUMBER = 1e150  # its square is still a number
 
 Index = Annotated[int, Meta(ge=0)]
@@ -21,6 +22,12 @@ Positive = Annotated[float, Meta(ge=1e-300, le=1e300)]
 Operation = Literal["plain", "power", "sqrt", "log", "inverse", "product", "ratio", "minus"]
 StopRule = Literal["converged", "steps", "epsilon"]
 CardName = Literal["fit", "cost", "curve", "results"]
+VIEW_CARDS: dict[str, CardName] = {
+    **dict.fromkeys(("fit", "predicted", "residuals", "data"), "fit"),
+    **dict.fromkeys(("contour", "bowl", "slice", "race"), "cost"),
+    **dict.fromkeys(("curve", "weights", "error-by-degree", "error-by-lambda", "timing"), "curve"),
+    **dict.fromkeys(("results", "step", "normal-equation", "predict", "check"), "results"),
+}
 
 
 class Frozen(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -47,7 +54,7 @@ class Settings(Frozen, frozen=True):
     degree: Annotated[int, Meta(ge=1, le=MOST_DEGREE)] = 1
     all_levels: bool = False  # keep a text column's reference level too
     validation: Annotated[float, Meta(ge=0, le=0.9)] = 0.0  # the share of rows held out
-    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 0
 
     intercept: bool = True
     scaling: ScalingKind = "z-score"
@@ -81,10 +88,21 @@ class Edit(Frozen, frozen=True):
     removed: bool = False
 
 
+class Recipe(Frozen, frozen=True):
+    """How a generated table was made."""
+
+    shape: Literal["line", "parabola", "wave", "growth"] = "line"
+    noise: Annotated[float, Meta(ge=0, le=1000)] = 1.5
+    rows: Annotated[int, Meta(ge=1, le=1_000_000)] = 30
+    outliers: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 0
+
+
 class Data(Frozen, frozen=True):
     table: Table
     edits: tuple[Edit, ...] = ()
     names: tuple[tuple[Index, str], ...] = ()  # renamed columns
+    recipe: Recipe | None = None
 
     def with_edit(self, edit: Edit) -> "Data":
         """A row has one edit, so a later one is merged into it."""
@@ -98,6 +116,7 @@ class Display(Frozen, frozen=True):
 
     views: tuple[tuple[CardName, str], ...] = ()  # cards that do not show their default view
     enlarged: CardName | None = None
+    hidden_cards: tuple[CardName, ...] = ()
     hidden_controls: tuple[str, ...] = ()
     hide_answer: bool = False  # the normal equation and the path ahead
 
@@ -143,3 +162,17 @@ class Scene(Frozen, frozen=True):
 
     def with_display(self, **changes: Any) -> "Scene":
         return self.but(display=self.display.but(**changes))
+
+
+class Slide(Frozen, frozen=True):
+    """A scene of a lesson, with its place in the run and its words."""
+
+    scene: Scene
+    step: int = 0
+    caption: str = ""
+    answer: str = ""  # revealed on request
+
+
+class Lesson(Frozen, frozen=True):
+    slides: tuple[Slide, ...]
+    title: str = ""

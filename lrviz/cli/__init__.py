@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from lrviz.cli.arguments import parse_arguments
 from lrviz.cli.choices import scene_from
 from lrviz.cli.report import json_report, text_report
+from lrviz.cli.views import view_numbers
 from lrviz.errors import InputError
 from lrviz.experiment.study import study_of
 
@@ -19,7 +20,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if command == "fit":
             study = study_of(scene_from(arguments))
-            print(json_report(study) if arguments.json else text_report(study))
+            views = {view: view_numbers(study.main, view) for view in arguments.view or ()}
+            print(json_report(study, views) if arguments.json else text_report(study, views))
+            return 0
+        if command == "export":
+            from lrviz.cli.export import export
+
+            export(arguments)
             return 0
         from lrviz.cli.window import open_window
 

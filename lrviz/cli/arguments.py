@@ -9,13 +9,14 @@ from lrviz.explain.numbers import parse_number
 from lrviz.regression.batch import MOST_STEPS
 from lrviz.regression.scaling import ScalingKind
 from lrviz.regression.updates import Method, Mistake
-from lrviz.scene import LARGEST_NUMBER, MOST_DEGREE
+from lrviz.scene import LARGEST_NUMBER, MOST_DEGREE, MOST_SEED, VIEW_CARDS, CardName
 
 DESCRIPTIONS = {
     "window": "Watch linear regression learn. See also: lrviz fit --help, lrviz export --help.",
     "fit": "Print the results of gradient descent and the normal equation.",
     "export": "Write a picture, an animation, a table, a script or a lesson.",
 }
+PRINTED_VIEWS = ("normal-equation", "weights", "error-by-degree", "error-by-lambda", "timing")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
 
 
@@ -60,12 +61,59 @@ def parse_arguments(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
     )
     if command == "fit":
         parser.add_argument("--json", action="store_true", help="one JSON object, at full precision")
+    if command == "export":
+        _add_export(parser)
+    parser.add_argument(
+        "--scene", metavar="N", type=bounded(1, 1e9, whole=True), default=1, help="a lesson's scene"
+    )
+    views = "also print this view's numbers" if command == "fit" else "show this view in its card"
+    choices = PRINTED_VIEWS if command == "fit" else tuple(VIEW_CARDS)
+    parser.add_argument(
+        "--view",
+        metavar="VIEW",
+        action="append",
+        choices=choices,
+        help=f"{views}; repeats: {', '.join(choices)}",
+    )
+    parser.add_argument("--theta", action="store_true", help="write θ₀, θ₁ for b, w")
     _add_model(parser.add_argument_group("the model", "COL is a name, or @3 for the file's third column."))
     _add_descent(parser.add_argument_group("gradient descent"))
     _add_reading(
         parser.add_argument_group("reading the file", "Each is worked out from the file unless given.")
     )
     return command, parser.parse_args(argv if command == "window" else argv[1:])
+
+
+def size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    return int(bounded(500, 4000, whole=True)(width)), int(bounded(300, 4000, whole=True)(height))
+
+
+def _add_export(parser: Parser) -> None:
+    add = parser.add_argument
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help=".png .svg .pdf .gif .csv .py or .lrviz",
+    )
+    add(
+        "--panel",
+        choices=("window", "plots", *get_args(CardName)),
+        default="plots",
+        help="default: plots, all four cards",
+    )
+    add(
+        "--step",
+        metavar="K",
+        type=bounded(0, MOST_STEPS, whole=True),
+        help="default: the last, or a lesson's own",
+    )
+    add("--size", metavar="WxH", type=size, help="such as 1280x720; a PNG has twice as many pixels each way")
+    add("--theme", choices=("light", "dark", "contrast"), default="light")
+    add("--table", choices=("history", "predictions"), default="history", help="what a .csv holds")
 
 
 def _add_model(group: "argparse._ArgumentGroup") -> None:
@@ -96,7 +144,7 @@ def _add_model(group: "argparse._ArgumentGroup") -> None:
         type=bounded(0, 0.9),
         help="hold out this share of the rows, such as 0.25",
     )
-    add("--seed", metavar="S", type=bounded(0, 2**31 - 1, whole=True), help="for the split and the batches")
+    add("--seed", metavar="S", type=bounded(0, MOST_SEED, whole=True), help="for the split and the batches")
     add(
         "--predict",
         metavar="COL=VALUE",

@@ -11,9 +11,10 @@ from lrviz.experiment.defaults import default_features, default_target
 from lrviz.experiment.design import design_for
 from lrviz.experiment.edits import edited_table, renamed
 from lrviz.experiment.terms import OPERATIONS
-from lrviz.explain.numbers import listed, parse_number
-from lrviz.scene import Data, Feature, Operation, Scene, Settings
-from lrviz.tables.reading import read_table
+from lrviz.explain.numbers import count, listed, parse_number
+from lrviz.files.lesson import is_lesson, open_lesson
+from lrviz.files.source import Source
+from lrviz.scene import VIEW_CARDS, Data, Feature, Lesson, Operation, Scene, Settings, Slide
 from lrviz.tables.table import ReadOptions, Table
 
 
@@ -25,8 +26,23 @@ def read_options(arguments: Namespace) -> ReadOptions:
     return ReadOptions(**_given(arguments, ReadOptions.__struct_fields__))
 
 
+def lesson_from(arguments: Namespace) -> tuple[Lesson, int]:
+    """The file as a lesson, and the place of the scene that the options were applied to."""
+    if not is_lesson(arguments.file):
+        return Lesson(
+            (Slide(with_arguments(Source(arguments.file, read_options(arguments)).read(), arguments)),)
+        ), 0
+    lesson, index = open_lesson(arguments.file), arguments.scene - 1
+    if index >= len(lesson.slides):
+        raise InputError(f"{arguments.file.name} has only {count(len(lesson.slides), 'scene')}.")
+    slides = list(lesson.slides)
+    slides[index] = slides[index].but(scene=with_arguments(slides[index].scene, arguments))
+    return lesson.but(slides=tuple(slides)), index
+
+
 def scene_from(arguments: Namespace) -> Scene:
-    return with_arguments(read_table(arguments.file, read_options(arguments)), arguments)
+    lesson, index = lesson_from(arguments)
+    return lesson.slides[index].scene
 
 
 def with_arguments(opened: Table | Scene, arguments: Namespace) -> Scene:
@@ -57,6 +73,10 @@ def with_arguments(opened: Table | Scene, arguments: Namespace) -> Scene:
             changes["features"] = default_features(table, changes["target"])
         scene = Scene(data, Settings(**changes))
     _check(scene, arguments)
+    for view in arguments.view or ():
+        scene = scene.but(display=scene.display.with_view(VIEW_CARDS[view], view))
+    if arguments.theta:
+        scene = scene.with_display(theta_notation=True)
     if arguments.predict:
         scene = scene.with_display(prediction=tuple(_input(scene, *given) for given in arguments.predict))
     return (

@@ -1,9 +1,11 @@
 """What `lrviz fit` prints."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from lrviz.cli.views import Numbers
 from lrviz.experiment.experiment import Experiment, Outcome
 from lrviz.experiment.prediction import prediction_for
 from lrviz.experiment.study import Study
@@ -42,6 +44,10 @@ def _descent(experiment: Experiment) -> dict[str, Any]:
     return course | _outcome(frame.outcome) | {"gradient": _split(frame.gradient)}
 
 
+def _compared(study: Study) -> list[Experiment]:
+    return sorted(study.experiments, key=lambda experiment: experiment.alpha) if study.compared else []
+
+
 def _findings(study: Study) -> list[Finding]:
     findings = list(findings_of(study.main))
     if given := study.scene.display.prediction:
@@ -58,7 +64,7 @@ def _predictions(study: Study) -> dict[str, float]:
     }
 
 
-def json_report(study: Study) -> str:
+def json_report(study: Study, views: dict[str, Numbers]) -> str:
     experiment, design, problem = study.main, study.main.design, study.main.problem
     report = {
         "rows": {"read": design.rows_read, "used": design.rows_used},
@@ -88,25 +94,31 @@ def json_report(study: Study) -> str:
     if study.compared:
         report["compared"] = [
             {"name": run_name(other, study.experiments), "alpha": other.alpha} | _descent(other)
-            for other in study.compared
+            for other in _compared(study)
         ]
+    if views:
+        report["views"] = views
     return msgspec.json.format(msgspec.json.encode(report)).decode()  # writes what is not finite as null
 
 
-def text_report(study: Study) -> str:
+def _aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
+
+
+def text_report(study: Study, views: dict[str, Numbers]) -> str:
     experiment, limit = study.main, study.main.alpha_limit
     outcome = experiment.frame(experiment.run.last).outcome
     table = [
         HEADINGS,
         *(result.cells(DIGITS) for result in all_results(experiment, outcome, study.scene.display)),
     ]
-    widths = [max(len(row[column]) for row in table) for column in range(len(HEADINGS))]
     lines = [
         f"{experiment.design.table.name}: {rows_line(experiment.design)}. Predicting {experiment.design.target_name}.",
         f"Scaling: {SCALINGS[experiment.settings.scaling][0].lower()}. α = {number(experiment.alpha, DIGITS)}"
         + (f" (diverges above {below(limit)})." if limit else "."),
         "",
-        *("   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table),
+        *_aligned(table),
         "",
     ]
     if study.scene.display.prediction:
@@ -114,6 +126,10 @@ def text_report(study: Study) -> str:
         lines.append(f"Prediction: ŷ = {descent} by gradient descent, {exact} by the normal equation.")
     lines += [
         f"{run_name(other, study.experiments)}: {verdict(other, study.experiments)}"
-        for other in study.compared
+        for other in _compared(study)
     ]
-    return "\n".join(lines + [finding.text for finding in _findings(study)])
+    lines += [finding.text for finding in _findings(study)]
+    for view, columns in views.items():
+        cells = [[name, *(number(value, DIGITS) for value in values)] for name, values in columns.items()]
+        lines += ["", f"{view}:", *_aligned(list(zip(*cells, strict=True)))]
+    return "\n".join(lines)

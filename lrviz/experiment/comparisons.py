@@ -13,7 +13,7 @@ def with_pin(scene: Scene) -> Scene:
 def with_ladder(scene: Scene) -> Scene:
     main = experiment_for(scene.data, scene.settings)
     rungs = ladder(main.alpha_limit or 10 * main.auto_alpha)
-    return scene.but(pinned=tuple(scene.settings.but(alpha=alpha) for alpha in rungs))
+    return scene.but(pinned=tuple(scene.settings.but(alpha=alpha) for alpha in rungs if alpha != main.alpha))
 
 
 def with_race(scene: Scene) -> Scene:

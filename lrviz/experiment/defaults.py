@@ -26,6 +26,16 @@ def first_scene(table: Table) -> Scene:
     )
 
 
+def scene_after_reread(before: Scene, table: Table) -> Scene:
+    """The same file, read again. Choices carry over where the columns are still of the same kinds.
+
+    Point edits do not, since the rows may be others now.
+    """
+    if [column.kind for column in table.columns] != [column.kind for column in before.data.table.columns]:
+        return first_scene(table).with_display(views=before.display.views, enlarged=before.display.enlarged)
+    return before.but(data=Data(table, names=before.data.names)).with_display(prediction=())
+
+
 def default_target(table: Table, taken: Container[int] = ()) -> int:
     """A column named like a target, or else the last: that is where courses and data sets put it."""
     numbers = [index for index, column in enumerate(table.columns) if column.kind == "number"]

@@ -34,6 +34,18 @@ class Rows:
     def table_rows(self, positions: Indices) -> Indices:
         return positions if self.ids is None else self.ids[positions]
 
+    def position_of(self, table_row: int) -> int | None:
+        position = table_row if self.ids is None else int(np.searchsorted(self.ids, table_row))
+        return (
+            position
+            if position < len(self) and (self.ids is None or self.ids[position] == table_row)
+            else None
+        )
+
+    @cached_property
+    def extents(self) -> dict[int, tuple[float, float]]:
+        return {column: (float(values.min()), float(values.max())) for column, values in self.raw.items()}
+
     def features(self, positions: Indices) -> Floats:
         """The terms' values on these rows, one row each."""
         raw = {column: values[positions] for column, values in self.raw.items()}
@@ -101,12 +113,10 @@ class Design:
             for column in self.inputs
         }
 
-    @cached_property
-    def input_ranges(self) -> dict[int, tuple[float, float]]:
-        raw = self.training.raw
-        return {
-            column: (float(raw[column].min()), float(raw[column].max())) for column in self.numeric_inputs
-        }
+    def extent(self, column: int) -> list[float]:
+        """The least and the greatest value of an input or the target, held-out rows included."""
+        ends = [end for rows in (self.training, self.held_out) if rows for end in rows.extents[column]]
+        return [min(ends), max(ends)]
 
     def features_at(self, inputs: Mapping[int, float]) -> Floats:
         raw = {column: np.array([value]) for column, value in inputs.items()}

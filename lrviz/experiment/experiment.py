@@ -147,6 +147,10 @@ class Experiment:
         """The normal equation's result."""
         return self.outcome(self.run.minimum, self.problem.lowest_cost)
 
+    def can_update(self, step: int) -> bool:
+        """Whether the update after this step is known. The closed form knows it even past the run's end."""
+        return step < self.run.last or (self.closed_form and self.run.ending != "overflow")
+
     def frame(self, position: float) -> Frame:
         position = min(position, self.run.last)
         step = int(position)
@@ -164,6 +168,10 @@ class Experiment:
     def trace(self) -> "Trace":
         steps = self.run.telling_steps()
         return Trace(steps, self.run.thetas(steps), self.run.costs(steps))
+
+    def trace_costs(self, rows: Reduction) -> Floats:
+        """The cost without the penalty on these rows, at each step of the trace."""
+        return rows.fit_cost(self.problem.scaling.to_file_units(self.trace.thetas))
 
 
 @dataclass(frozen=True, eq=False)

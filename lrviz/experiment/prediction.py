@@ -1,7 +1,7 @@
 """ŷ for one new example."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lrviz.experiment.experiment import Experiment, predict
 from lrviz.regression import Floats
@@ -18,7 +18,8 @@ class Prediction:
         return float(predict(self.scaled, theta.scaled))
 
 
-def prediction_for(experiment: Experiment, given: Iterable[tuple[int, float]]) -> Prediction:
+@lru_cache(maxsize=1)
+def prediction_for(experiment: Experiment, given: tuple[tuple[int, float], ...]) -> Prediction:
     """Inputs that are not given take their typical value."""
     typical = experiment.design.typical
     inputs = typical | {column: value for column, value in given if column in typical}

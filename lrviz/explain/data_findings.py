@@ -215,7 +215,8 @@ def prediction_findings(experiment: Experiment, prediction: Prediction) -> list[
             Finding("undefined", "note", f"“{undefined[0]}” is not defined here, so there is no prediction.")
         ]
     findings = []
-    for column, (low, high) in design.input_ranges.items():
+    for column in design.numeric_inputs:
+        low, high = design.training.extents[column]
         if not low <= prediction.inputs[column] <= high:
             body = f"the rows only cover “{design.table.columns[column].name}” from {span(low, high)}."
             findings.append(Finding("extrapolating", "note", "This extrapolates:", body))

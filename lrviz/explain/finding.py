@@ -1,6 +1,6 @@
 """A finding is data, so that the window and the command line say the same."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,11 +9,12 @@ from lrviz.tables.table import ReadOptions
 
 @dataclass(frozen=True)
 class Fix:
-    """A change of settings, or another way to read the file."""
+    """A change of settings, another way to read the file, or something for the window to do."""
 
     label: str
     changes: Mapping[str, object] = field(default_factory=dict)
     reread: ReadOptions | None = None
+    action: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True)

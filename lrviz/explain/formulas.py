@@ -10,6 +10,7 @@ from lrviz.regression import Floats
 from lrviz.regression.scaling import ScalingKind
 from lrviz.regression.updates import Method, Mistake
 from lrviz.scene import Settings
+from lrviz.tables.table import Column
 
 SCALINGS: dict[ScalingKind, tuple[str, str]] = {
     "none": ("None", "x"),
@@ -83,14 +84,14 @@ def scaled_range(experiment: Experiment, index: int) -> tuple[float, float]:
 
 
 def scaling_formula(experiment: Experiment, index: int) -> str:
-    """Such as "(x − 5.03) / 17.2  →  0 to 1"."""
+    """Such as "(x − 5.03) / 17.2 → 0 to 1"."""
     scaling, x = experiment.problem.scaling, variable(experiment.design, index)
     shift, divisor = float(scaling.shift[index]), float(scaling.divisor[index])
     if shift:
         x = f"({x} {signed(-shift, digits_to_tell(shift, shift + divisor, 4))})"
     if experiment.scaled:
         x = f"{x} / {number(divisor, 4)}"
-    return f"{x}  →  {span(*scaled_range(experiment, index))}"
+    return f"{x} → {span(*scaled_range(experiment, index), 2 if experiment.scaled else 3)}"
 
 
 def next_update(experiment: Experiment, frame: Frame, index: int, theta_notation: bool = False) -> str:
@@ -106,8 +107,7 @@ def next_update(experiment: Experiment, frame: Frame, index: int, theta_notation
 
 def rows_line(design: Design) -> str:
     lost = design.rows_read - design.rows_used
-    held_out = f", {count(len(design.held_out))} of them held out" if design.held_out else ""
-    return f"{count(design.rows_used, 'row')} used{held_out}, {count(lost) if lost else 'none'} dropped"
+    return f"{count(design.rows_used, 'row')} used, {count(lost) if lost else 'none'} dropped"
 
 
 def run_name(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
@@ -134,3 +134,14 @@ def run_name(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
 
 def _varies(field: str, settings: list[Settings]) -> bool:
     return len({getattr(one, field) for one in settings}) > 1
+
+
+def column_title(column: Column) -> str:
+    return f"{column.name} (days since {column.origin})" if column.kind == "date" else column.name
+
+
+def point_text(index: int | None, x: float, y: float, fitted: float) -> str:
+    """`index` counts the training rows from one. A held-out row has none."""
+    i = f"⁽{str(index).translate(SUPERSCRIPTS)}⁾" if index else ""
+    which = f"i = {index}" if index else "held out"
+    return f"{which}:  x{i} = {number(x, 6)},  y{i} = {number(y, 6)},  ŷ{i} = {number(fitted, 5, keep_zeros=True)}"

@@ -38,8 +38,8 @@ def below(limit: float) -> str:
     return number(float(f"{mantissa[:4]}e{exponent}"))
 
 
-def span(low: float, high: float) -> str:
-    digits = digits_to_tell(low, high)
+def span(low: float, high: float, least_digits: int = 3) -> str:
+    digits = digits_to_tell(low, high, least_digits)
     return f"{number(low, digits)} to {number(high, digits)}"
 
 

@@ -11,6 +11,7 @@ from lrviz.explain.finding import Finding, Fix
 from lrviz.explain.formulas import METHODS, MISTAKES
 from lrviz.explain.numbers import below, count, number
 from lrviz.regression.batch import BatchRun
+from lrviz.regression.timing import Timing, overtakes_at
 from lrviz.regression.updates import Mistake
 
 MISTAKE_EFFECTS: dict[Mistake, str] = {
@@ -189,3 +190,15 @@ def verdict(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
         if run.last > max(10 * quickest, 100)
         else f"converged in {count(run.last)}"
     )
+
+
+def timing_verdict(results: list[Timing]) -> str:
+    method = "Generated, well-scaled data with four rows a feature; descent visits every row at each step."
+    if not results:
+        return f"Times both methods on this machine, which takes under a minute. {method}"
+    steps = f"It needed {min(one.steps for one in results)} to {max(one.steps for one in results)} steps."
+    if crossing := overtakes_at(results):
+        return (
+            f"Descent is quicker from {count(crossing, 'feature')} on. {steps} Harder data takes it longer."
+        )
+    return f"At {count(results[-1].features, 'feature')} the normal equation is still quicker than descent. {steps}"

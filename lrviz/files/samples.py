@@ -1,12 +1,14 @@
 """The built-in samples, each with settings of its own."""
 
 from functools import cache
+from pathlib import Path
 
 import msgspec
 
+from lrviz.files.source import Source, source_of
 from lrviz.paths import ASSETS
 from lrviz.scene import Data, Scene, Settings
-from lrviz.tables.reading import read_table
+from lrviz.tables.table import Table
 
 
 class Sample(msgspec.Struct, frozen=True):
@@ -18,8 +20,12 @@ class Sample(msgspec.Struct, frozen=True):
     licence: str
     settings: Settings
 
+    @property
+    def path(self) -> Path:
+        return ASSETS / "samples" / self.file
+
     def scene(self) -> Scene:
-        return Scene(Data(read_table(ASSETS / "samples" / self.file)), self.settings)
+        return Scene(Data(Source(self.path).read()), self.settings)
 
     @property
     def about(self) -> str:
@@ -33,5 +39,6 @@ def samples() -> list[Sample]:
     return msgspec.toml.decode(catalogue, type=dict[str, list[Sample]])["sample"]
 
 
-def sample_named(file: str) -> Sample | None:
-    return next((sample for sample in samples() if sample.file == file), None)
+def sample_of(table: Table) -> Sample | None:
+    source = source_of(table)
+    return next((sample for sample in samples() if source and sample.path == source.origin), None)

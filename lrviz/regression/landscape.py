@@ -37,6 +37,11 @@ class Landscape:
         _, steepness, directions = np.linalg.svd(self.stretch)
         return steepness, directions
 
+    def on_level(self, excess: float, directions: Floats) -> Floats:
+        """Where rays from the minimum reach this level."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return self.centre + directions * np.sqrt(excess / self.excess(self.centre + directions))[:, None]
+
     def outlines(self, excesses: Floats, middle: Floats, reach: float) -> list[Floats]:
         """Level curves as polygons, exact within `reach` of `middle` and cut short beyond it.
 
@@ -56,6 +61,15 @@ class Landscape:
             sideways = np.clip(np.concatenate([sideways, -sideways[::-1]]), *seen_across)
             polygons.append(self.centre + lengthwise[:, None] * along + sideways[:, None] * across)
         return polygons
+
+    def mesh(self, excess: float, spans: Floats, longest: float, rings: int, spokes: int) -> Floats:
+        """Rings of points up to a level, each closed. A valley is cut off at `longest` times the spans."""
+        steepness, directions = self.in_units(self.centre, spans).principal_axes()
+        with np.errstate(divide="ignore"):
+            radii = np.minimum(np.sqrt(2 * excess) / steepness, longest)
+        angles = np.linspace(0, 2 * np.pi, spokes + 1)
+        rim = (np.column_stack([np.cos(angles), np.sin(angles)]) * radii) @ directions * spans
+        return np.asarray(self.centre + np.linspace(0, 1, rings + 1)[:, None, None] * rim)
 
 
 def landscape_of(run: Run, axes: tuple[int, int]) -> Landscape:

@@ -21,6 +21,33 @@ class Parameters:
     file: Floats
 
 
+def _with_penalty(triangle: Floats, lam: float, weight_sizes: Floats | float) -> Floats:
+    """Ridge is least squares with one more row for each weight, and none for b."""
+    if lam == 0:
+        return triangle
+    penalty = np.zeros((len(triangle) - 2, len(triangle)))
+    np.fill_diagonal(penalty[:, 1:], np.sqrt(lam) * weight_sizes)
+    return np.vstack([triangle, penalty])
+
+
+def solve_normal_equation(
+    data: Reduction, scaling: Scaling, lam: float, intercept: bool
+) -> tuple[Parameters, float]:
+    """A minimum and its cost, by back-substitution. Going through XᵀX would square the condition number."""
+    theta = np.zeros(data.feature_count + 1)
+    solved = np.arange(0 if intercept else 1, len(theta)) if lam else data.rank(intercept).independent
+    system = _with_penalty(data.triangle if intercept else data.shifted(0.0), lam, scaling.divisor)
+    triangle = square_triangle(system[:, [*solved, -1]])
+    theta[solved] = np.linalg.solve(triangle[:-1, :-1], triangle[:-1, -1])
+    scaled = np.concatenate([theta[:1], theta[1:] * scaling.divisor])
+    if intercept:
+        scaled[0] += data.mean[-1] - theta[1:] @ (data.mean[:-1] - scaling.shift)
+        theta[0] += data.mean[-1] - theta[1:] @ data.mean[:-1]
+    residual = abs(triangle[-1, -1])
+    perfect = residual <= ROUNDING * np.linalg.norm(system[:, -1])
+    return Parameters(scaled, theta), 0.0 if perfect else float(residual**2 / (2 * data.rows))
+
+
 class Problem:
     """J is a bowl: J(θ) = lowest_cost + ½ ‖pull − stretch·θ‖², with one term for each principal direction."""
 
@@ -30,8 +57,7 @@ class Problem:
         self.free = np.arange(0 if intercept else 1, self.size)
         self.rank = data.rank(intercept)
         self.unique = lam > 0 or len(self.rank.dependent) == 0
-        self._solved = self.free if lam > 0 else self.rank.independent
-        self._one_minimum, self.lowest_cost = self._solve()
+        self._one_minimum, self.lowest_cost = solve_normal_equation(data, scaling, lam, intercept)
 
         sizes, self.directions, self.pull = self._principal_directions()
         self.curvatures = sizes**2  # the Hessian's eigenvalues, largest first
@@ -43,44 +69,30 @@ class Problem:
         """The Hessian's largest eigenvalue over its smallest, among the directions that descent moves in."""
         return float(self.curvatures[0]) / float(self.curvatures[-1]) if len(self.curvatures) else 1.0
 
-    def _with_penalty(self, triangle: Floats, weight_sizes: Floats | float) -> Floats:
-        """Ridge is least squares with one more row for each weight, and none for b."""
-        if self.lam == 0:
-            return triangle
-        penalty = np.zeros((self.size - 1, self.size + 1))
-        np.fill_diagonal(penalty[:, 1:], np.sqrt(self.lam) * weight_sizes)
-        return np.vstack([triangle, penalty])
-
-    def _solve(self) -> tuple[Parameters, float]:
-        """Back-substitution on the triangle. Going through XᵀX would square the condition number."""
-        data, solved = self.data, self._solved
-        system = self._with_penalty(
-            data.triangle if self.intercept else data.shifted(0.0), self.scaling.divisor
-        )
-        triangle = square_triangle(system[:, [*solved, -1]])
-        theta = np.zeros(self.size)
-        theta[solved] = np.linalg.solve(triangle[:-1, :-1], triangle[:-1, -1])
-        scaled = np.concatenate([theta[:1], theta[1:] * self.scaling.divisor])
-        if self.intercept:
-            scaled[0] += data.mean[-1] - theta[1:] @ (data.mean[:-1] - self.scaling.shift)
-            theta[0] += data.mean[-1] - theta[1:] @ data.mean[:-1]
-        residual = abs(triangle[-1, -1])
-        perfect = residual <= ROUNDING * np.linalg.norm(system[:, -1])
-        return Parameters(scaled, theta), 0.0 if perfect else float(residual**2 / (2 * data.rows))
-
     def scaled_triangle(self) -> Floats:
         """The triangle of [1, X′, y]: the design that descent sees, and its target."""
         triangle = self.data.shifted(self.scaling.shift)
         triangle[:, 1:-1] /= self.scaling.divisor
         return triangle
 
+    def normal_matrices(self) -> tuple[Floats, Floats]:
+        """XᵀX + λI (none for b) and Xᵀy, to look at. Nothing is solved through them."""
+        system = _with_penalty(self.scaled_triangle(), self.lam, 1.0)
+        products = system[:, self.free].T @ system[:, [*self.free, -1]]
+        sizes = np.linalg.norm(system[:, [*self.free, -1]], axis=0)
+        products[np.abs(products) < 1e-13 * np.outer(sizes[:-1], sizes)] = (
+            0.0  # rounding, where centring gives 0
+        )
+        return products[:, :-1], products[:, -1]
+
     def _principal_directions(self) -> tuple[Floats, Floats, Floats]:
         """From the SVD, which keeps small singular values when the largest columns come first."""
-        system = self._with_penalty(self.scaled_triangle(), 1.0) / np.sqrt(self.data.rows)
+        system = _with_penalty(self.scaled_triangle(), self.lam, 1.0) / np.sqrt(self.data.rows)
         order = self.free[np.argsort(-np.linalg.norm(system[:, self.free], axis=0), kind="stable")]
         triangle = square_triangle(system[:, [*order, -1]])
         left, sizes, right = np.linalg.svd(triangle[:-1, :-1])
-        kept = min(len(self._solved), int(np.count_nonzero(sizes**2)))  # descent never moves along the rest
+        rank = len(self.free if self.lam else self.rank.independent)
+        kept = min(rank, int(np.count_nonzero(sizes**2)))  # descent never moves along the rest
         directions = np.zeros((kept, self.size))
         directions[:, order] = right[:kept]
         return sizes[:kept], directions, triangle[:-1, -1] @ left[:, :kept]

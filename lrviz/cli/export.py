@@ -1,0 +1,62 @@
+"""The `lrviz export` command."""
+
+import os
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from lrviz.cli.choices import lesson_from
+from lrviz.cli.system import check_system
+from lrviz.errors import InputError
+from lrviz.experiment.study import study_of
+from lrviz.files.lesson import SUFFIX, is_lesson, save_lesson
+from lrviz.files.script import write_script
+from lrviz.files.spreadsheet import write_history, write_predictions
+from lrviz.scene import Lesson
+
+SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".csv", ".py", SUFFIX)
+
+
+def export(arguments: Namespace) -> None:
+    out: Path = arguments.output
+    suffix = out.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"lrviz cannot write “{out.name}”.", f"End its name in one of {' '.join(SUFFIXES)}.")
+    lesson, index = lesson_from(arguments)
+    if out.exists() and out.samefile(arguments.file) and not is_lesson(out):
+        raise InputError(
+            f"{out.name} is the table being read.", "Choose another name, so that it is not overwritten."
+        )
+    slide = lesson.slides[index]
+    study = study_of(slide.scene)
+    own_step = slide.step if is_lesson(arguments.file) or suffix == SUFFIX else study.last
+    slide = slide.but(step=min(own_step if arguments.step is None else arguments.step, study.last))
+    lesson = lesson.but(slides=(*lesson.slides[:index], slide, *lesson.slides[index + 1 :]))
+
+    if suffix == SUFFIX:
+        save_lesson(lesson, out)
+    elif suffix == ".py":
+        write_script(study.main, out)
+    elif suffix == ".csv" and arguments.table == "predictions":
+        write_predictions(study.main, slide.step, out)
+    elif suffix == ".csv":
+        write_history(study.main, out)
+    else:
+        _draw(lesson, index, arguments)
+
+
+def _draw(lesson: Lesson, index: int, arguments: Namespace) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    check_system()
+    from lrviz.ui.export.headless import draw
+
+    with tempfile.TemporaryDirectory() as folder:  # the user's own layout has no say in a scripted picture
+        draw(
+            lesson,
+            index,
+            arguments.output,
+            Path(folder),
+            panel=arguments.panel,
+            size=arguments.size,
+            theme=arguments.theme,
+        )

@@ -1,0 +1,41 @@
+"""The `lrviz [FILE]` command."""
+
+from argparse import Namespace
+
+from lrviz.cli.choices import lesson_from, read_options, with_arguments
+from lrviz.cli.system import check_system
+from lrviz.files.lesson import is_lesson
+from lrviz.files.samples import samples
+from lrviz.files.source import Source
+from lrviz.scene import Lesson, Slide
+
+LARGE_FILE = 20_000_000  # bytes: for a larger table the window opens first, and shows the progress
+
+
+def open_window(arguments: Namespace) -> int:
+    path = arguments.file
+    large = path is not None and path.is_file() and path.stat().st_size > LARGE_FILE and not is_lesson(path)
+    if path is None or large:
+        sample = samples()[0].scene()
+        lesson, index = Lesson((Slide(sample if large else with_arguments(sample, arguments)),)), 0
+    else:
+        lesson, index = lesson_from(arguments)
+    check_system()
+    from lrviz.ui.application import application, catch_errors
+    from lrviz.ui.preferences import Preferences
+    from lrviz.ui.window import Window
+
+    qt = application()
+    window = Window(lesson.slides[index].scene, Preferences())
+    catch_errors(window.session, window.preferences.folder / "errors.log")
+    if path is not None and is_lesson(path):
+        window.lecture.open(lesson, path.absolute(), index=index)
+    window.show()
+    if large:
+        window.opener.open_source(
+            Source(path, read_options(arguments)), lambda table: with_arguments(table, arguments)
+        )
+    elif path is not None:
+        window.preferences.add_recent(path)
+    window.recovery.offer(window.opener.open_lesson)
+    return qt.exec()

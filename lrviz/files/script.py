@@ -1,0 +1,88 @@
+"""A NumPy script that repeats the batch run with the textbook loop. The user's text appears only in string literals."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lrviz.experiment.experiment import Experiment
+from lrviz.files.atomic import replacing
+from lrviz.files.spreadsheet import Progress, in_blocks
+
+LONG_RUN = 10_000_000
+SCRIPT = '''\
+"""Batch gradient descent for linear regression, as exported by lrviz. The data is at the end."""
+
+import numpy as np
+
+FEATURES = {features!r}
+TARGET = {target!r}
+ALPHA = {alpha!r}
+LAMBDA = {lam!r}
+STEPS = {steps:_}{remark}
+
+
+def main():
+    table = np.loadtxt(DATA.strip().splitlines(), delimiter=",", ndmin=2)
+    raw, y = table[:, :-1], table[:, -1]
+    m, n = raw.shape
+
+    shift = {shift}
+    divisor = {divisor}
+    X = (raw - shift) / divisor
+
+    w, b = {w}, {b!r}
+    for _ in range(STEPS):
+        error = X @ w + b - y
+        dj_dw = (X.T @ error + LAMBDA * w) / m
+        dj_db = {dj_db}
+        w, b = w - ALPHA * dj_dw, b - ALPHA * dj_db
+
+    cost = (np.sum((X @ w + b - y) ** 2) + LAMBDA * np.sum(w**2)) / (2 * m)
+    print("Predicting", TARGET, "from", FEATURES)
+    print("w =", (w / divisor).tolist())
+    print("b =", float(b - (w / divisor) @ shift))
+    print("cost =", float(cost))
+
+
+# One row for each training example: the features, then the target.
+DATA = """
+'''
+ENDING = '"""\n\nif __name__ == "__main__":\n    main()\n'
+
+
+def write_script(experiment: Experiment, path: Path, progress: Progress = lambda _: None) -> None:
+    settings = experiment.settings
+    if not experiment.closed_form:
+        alpha = (
+            settings.alpha if settings.method == "batch" else None
+        )  # another method's α means something else
+        experiment = Experiment(experiment.data, settings.but(method="batch", mistake="none", alpha=alpha))
+    shift, divisor = {
+        "none": ("np.zeros(n)", "np.ones(n)"),
+        "min-max": ("raw.min(axis=0)", "np.ptp(raw, axis=0)"),
+        "mean": ("raw.mean(axis=0)", "np.ptp(raw, axis=0)"),
+        "z-score": ("raw.mean(axis=0)", f"raw.std(axis=0, ddof={settings.ddof})"),
+    }[settings.scaling]
+    design, data = experiment.design, experiment.design.reduction
+    if (data.low == data.high)[:-1].any():
+        divisor = f"np.where(np.ptp(raw, axis=0) > 0, {divisor}, 1.0)  # a constant feature is not divided"
+    head = SCRIPT.format(
+        features=[term.name for term in design.terms],
+        target=design.target_name,
+        alpha=experiment.alpha,
+        lam=settings.lam,
+        steps=experiment.run.last,
+        remark="  # this loop needs minutes to years for so many: scale the features"
+        * (experiment.run.last > LONG_RUN),
+        shift=shift if settings.intercept else "np.zeros(n)  # without an intercept there is no shift",
+        divisor=divisor,
+        w=f"np.array({experiment.start[1:].tolist()})" if experiment.start[1:].any() else "np.zeros(n)",
+        b=float(experiment.start[0]),
+        dj_db="error.mean()" if settings.intercept else "0.0  # no intercept",
+    )
+    with replacing(path) as file:
+        file.write(head.encode())
+        for part in in_blocks(len(design.training), len(design.terms) + 1, progress):
+            rows = design.training.cells(np.arange(part.start, part.stop)).tolist()
+            file.write("".join(", ".join(map(repr, row)) + "\n" for row in rows).encode())
+        file.write(ENDING.encode())

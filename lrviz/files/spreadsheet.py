@@ -1,0 +1,98 @@
+"""The history and the predictions as CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lrviz.experiment.experiment import Experiment, predict
+from lrviz.explain.columns import cell_text
+from lrviz.explain.results import parameter_rows
+from lrviz.files.atomic import replacing
+from lrviz.scene import Display
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+EVERY_STEP_UP_TO = 100_000
+CELLS_PER_BLOCK = 20_000
+Progress = Callable[[float], None]
+Block = Iterable[Sequence[object]]
+
+
+def as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the user's text as a formula."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+
+
+def _write(path: Path, names: Sequence[str], blocks: Iterable[Block]) -> None:
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")  # Excel needs the mark to read UTF-8
+        # Quoted, a name stays one cell even where the spreadsheet splits at semicolons.
+        csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(as_text, names))
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        for block in blocks:
+            writer.writerows(block)
+        text.detach()
+
+
+def in_blocks(count: int, width: int, progress: Progress) -> Iterator[slice]:
+    rows = max(CELLS_PER_BLOCK // width, 1)
+    for first in range(0, count, rows):
+        progress(first / count)
+        yield slice(first, min(first + rows, count))
+
+
+def write_history(experiment: Experiment, path: Path, progress: Progress = lambda _: None) -> None:
+    """Every step, or for a very long run the early steps and then a spread of the rest."""
+    run, held_out = experiment.run, experiment.design.held_out_reduction
+    steps = run.telling_steps(EVERY_STEP_UP_TO)
+    rows = parameter_rows(experiment, Display())
+    names = [
+        "step",
+        "cost",
+        *["held-out cost"] * bool(held_out),
+        *(" ".join(label.split()) for label, _, _ in rows),
+    ]
+
+    def block(part: slice) -> Block:
+        theta = experiment.problem.in_both_units(run.thetas(steps[part]))
+        columns = [run.costs(steps[part]), *([held_out.fit_cost(theta.file)] if held_out else [])]
+        columns += [(theta.scaled if scaled else theta.file)[:, index] for _, scaled, index in rows]
+        return zip(
+            steps[part].astype(np.int64).tolist(), *(column.tolist() for column in columns), strict=True
+        )
+
+    _write(path, names, map(block, in_blocks(len(steps), len(names), progress)))
+
+
+def write_predictions(
+    experiment: Experiment, step: int, path: Path, progress: Progress = lambda _: None
+) -> None:
+    design, columns = experiment.design, experiment.design.table.columns
+    models = experiment.frame(step).outcome.theta.file, experiment.exact.theta.file
+    shown = [*design.inputs, design.target]
+    names = [
+        "row",
+        *(columns[index].name for index in shown),
+        "gradient descent",
+        "normal equation",
+        "used for",
+    ]
+
+    def blocks() -> Iterator[Block]:
+        for rows, use in ((design.training, "training"), (design.held_out, "validation")):
+            for part in in_blocks(len(rows or ()), len(names) + len(design.terms), progress):
+                assert rows
+                positions = np.arange(part.start, part.stop)
+                ids, features = rows.table_rows(positions), rows.features(positions)
+                cells = [
+                    rows.raw[index][part].tolist()
+                    if columns[index].kind == "number"
+                    else [as_text(cell_text(columns[index], row)) for row in ids.tolist()]
+                    for index in shown
+                ]
+                predictions = [predict(features, theta).tolist() for theta in models]
+                yield zip((ids + 1).tolist(), *cells, *predictions, [use] * len(ids), strict=True)
+
+    _write(path, names, blocks())

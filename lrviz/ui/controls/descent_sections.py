@@ -1,0 +1,197 @@
+"""The folds that shape the run: its method, its start and end, and what it is compared with."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from lrviz.experiment.comparisons import with_ladder, with_pin, with_race
+from lrviz.explain.formulas import METHODS, MISTAKES, symbol
+from lrviz.explain.glossary import defined
+from lrviz.explain.numbers import count, number
+from lrviz.regression.batch import MOST_STEPS
+from lrviz.scene import LARGEST_NUMBER, MOST_SEED, Scene
+from lrviz.ui.controls.fold import Section
+from lrviz.ui.panel import Link, button
+from lrviz.ui.session import Session
+from lrviz.ui.views.cost_axes import cost_axes
+from lrviz.ui.widgets.inputs import NumberField
+from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.widgets.text import as_tip, label
+
+STOP_RULES = [
+    ("converged", "Stop when converged"),
+    ("steps", "Stop after N steps"),
+    ("epsilon", "Automatic test (ε)"),
+]
+
+
+def titled(title: str, field: NumberField) -> QFrame:
+    return holding(row(label(title, "caption"), None, field))
+
+
+class MethodSection(Section):
+    title = "Method"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        settings = session.settings
+        return (
+            "with a mistake"
+            if settings.method == "batch" and settings.mistake != "none"
+            else METHODS[settings.method].lower()
+        )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # Each method has its own idea of a good α.
+        method = Link(lambda: session.settings.method, lambda method: session.set(method=method, alpha=None))
+        mistakes = [
+            (mistake, name if name.startswith("b ") else name[0].upper() + name[1:])
+            for mistake, name in MISTAKES.items()
+        ]
+        extras = [
+            (
+                ("batch",),
+                holding(
+                    column(
+                        label("Run with a classic mistake", "caption"),
+                        self.choice("Classic mistake", mistakes, self.setting("mistake")),
+                        gap=2,
+                    )
+                ),
+            ),
+            (
+                ("mini-batch",),
+                titled(
+                    "Rows in a batch",
+                    self.field("Rows in a batch", self.setting("batch_size"), 1, 4096, whole=True),
+                ),
+            ),
+            (
+                ("stochastic", "mini-batch"),
+                titled(
+                    "Seed", self.field("Seed of the batches", self.setting("seed"), 0, MOST_SEED, whole=True)
+                ),
+            ),
+            (
+                ("momentum",),
+                titled("Momentum β", self.field("Momentum β", self.setting("momentum"), 0, 0.999)),
+            ),
+        ]
+        for methods, widget in extras:
+            self.only_if(partial(self._uses, methods), widget)
+        self.setLayout(
+            column(self.choice("Method", list(METHODS.items()), method), *(widget for _, widget in extras))
+        )
+
+    def _uses(self, methods: tuple[str, ...]) -> bool:
+        return self.session.settings.method in methods
+
+
+class StartStopSection(Section):
+    title = "Start and stop"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        settings = session.settings
+        if settings.stop != "converged":
+            return (
+                count(settings.steps, "step")
+                if settings.stop == "steps"
+                else f"ε = {number(settings.epsilon)}"
+            )
+        return "own start" if any(settings.start) else "w = 0, b = 0"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._titles = [label(role="caption"), label(role="caption")]
+        starts = [
+            holding(
+                row(
+                    title,
+                    None,
+                    self.field(
+                        f"Start of the parameter {name}", self._start(which), -LARGEST_NUMBER, LARGEST_NUMBER
+                    ),
+                )
+            )
+            for which, (title, name) in enumerate(zip(self._titles, ("across", "upward"), strict=True))
+        ]
+        self.only_if(lambda: session.study, starts[0])
+        self.only_if(lambda: session.study and len(session.experiment.problem.free) > 1, starts[1])
+        epsilon = titled("Cost fell by under ε", self.field("ε", self.setting("epsilon"), 1e-300, 1e300))
+        epsilon.setToolTip(as_tip(defined("ε")))
+        window = titled("over the last k steps", self.field("k", self.setting("window"), 1, 1e6, whole=True))
+        steps = titled(
+            "Steps N", self.field("Steps N", self.setting("steps"), 0, MOST_STEPS, whole=True, width=120)
+        )
+        self.setLayout(
+            column(
+                *starts,
+                self.only_if(
+                    lambda: any(session.settings.start),
+                    button("Start from all zeros", lambda: session.set(start=()), "link"),
+                ),
+                self.choice("When to stop", STOP_RULES, self.setting("stop")),
+                self.only_if(lambda: session.settings.stop == "steps", steps),
+                self.only_if(lambda: session.settings.stop == "epsilon", holding(column(epsilon, window))),
+            )
+        )
+
+    def _index(self, which: int) -> int:
+        """The fields follow the contour's two parameters."""
+        return cost_axes(self.session.experiment, self.session.display)[which]
+
+    def _start(self, which: int) -> Link:
+        def write(value: float) -> None:
+            start = self.session.experiment.start.copy()
+            start[self._index(which)] = value
+            self.session.start_at(start)
+
+        return Link(
+            lambda: self.session.study and float(self.session.experiment.start[self._index(which)]), write
+        )
+
+    def refresh(self) -> None:
+        if self.session.study:
+            notation = self.session.display.theta_notation
+            for which, title in enumerate(self._titles):
+                name = symbol(
+                    self.session.experiment, self._index(which), scaled=True, theta_notation=notation
+                )
+                title.setText(f"Start at {name}")
+
+
+class CompareSection(Section):
+    title = "Compare"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        return f"{len(session.scene.pinned)} pinned" if session.scene.pinned else "off"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._buttons = [
+            button(
+                "Pin this run",
+                lambda: session.change(with_pin(session.latest)),
+                tip="Keep it on the plots while you change the settings",
+            ),
+            button("Try a ladder of α", lambda: self._play(with_ladder(session.latest))),
+            button("Race scaled against unscaled", lambda: self._play(with_race(session.latest))),
+        ]
+        clear = button("Remove the pinned runs", self._clear, "link")
+        self.setLayout(column(*self._buttons, self.only_if(lambda: session.scene.pinned, clear)))
+
+    def refresh(self) -> None:
+        for one in self._buttons:
+            one.setEnabled(self.session.study is not None)
+
+    def _play(self, scene: Scene) -> None:
+        self.session.open(scene)
+        self.session.player.play()
+
+    def _clear(self) -> None:
+        scene = self.session.latest
+        display = scene.display.with_view("cost", None) if self.session.shows("race") else scene.display
+        self.session.change(scene.but(pinned=(), display=display))

@@ -1,0 +1,116 @@
+"""The folds that shape the model: its degree, its penalty and the rows held out."""
+
+import math
+
+from lrviz.experiment.sweeps import lambda_range
+from lrviz.explain.glossary import defined
+from lrviz.explain.numbers import number
+from lrviz.scene import LARGEST_NUMBER, MOST_DEGREE, MOST_SEED
+from lrviz.ui.controls.fold import Section
+from lrviz.ui.panel import button
+from lrviz.ui.session import Session
+from lrviz.ui.widgets.layouts import column, row
+from lrviz.ui.widgets.text import as_tip, label
+from lrviz.ui.widgets.track import Track
+
+ZERO_STRETCH = 0.05  # of the λ slider, at its left end, which means 0
+SHARES = [(0.0, "Off"), *((share / 100, f"Hold out {share}%") for share in (10, 20, 25, 30, 40, 50))]
+
+
+class PolynomialSection(Section):
+    title = "Polynomial"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        return f"degree {session.settings.degree}" + ", no b" * (not session.settings.intercept)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        track = Track("Degree")
+        track.setSingleStep(track.maximum() // (MOST_DEGREE - 1))
+        track.dragged.connect(
+            lambda fraction, gesture: session.set(gesture, degree=1 + round(fraction * (MOST_DEGREE - 1)))
+        )
+        self.follow(lambda: track.show_fraction((session.settings.degree - 1) / (MOST_DEGREE - 1)))
+        degree = self.field("Degree", self.setting("degree"), 1, MOST_DEGREE, whole=True, width=44)
+        levels = self.switch(
+            "Keep every level of text",
+            self.setting("all_levels"),
+            tip="One indicator too many: the dummy trap",
+        )
+        self.setLayout(
+            column(
+                row(track, degree),
+                self.switch("Intercept b", self.setting("intercept"), tip=defined("b")),
+                self.only_if(self._has_text, levels),
+            )
+        )
+
+    def _has_text(self) -> bool:
+        columns = self.session.table.columns
+        return any(columns[feature.column].kind == "text" for feature in self.session.settings.features)
+
+
+class RegularizationSection(Section):
+    title = "Regularization"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        return f"λ = {number(session.settings.lam)}"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._range = 0.01, 1000.0
+        self._track = Track("Regularization λ")
+        self._track.setSingleStep(round(1.2 * ZERO_STRETCH * self._track.maximum()))
+        self._track.dragged.connect(self._dragged)
+        self.setToolTip(as_tip(defined("λ")))
+        value = self.field("Regularization λ", self.setting("lam"), 0, LARGEST_NUMBER, width=64)
+        weights = button("Plot the weights against λ", lambda: session.show_view("curve", "weights"), "link")
+        self.setLayout(column(row(self._track, value), weights))
+
+    def refresh(self) -> None:
+        if self.session.study:
+            self._range = lambda_range(self.session.experiment.design, self.session.settings)
+        (low, high), lam = self._range, self.session.settings.lam
+        along = max(math.log(lam / low) / math.log(high / low), 0) if lam else 0.0
+        self._track.show_fraction(ZERO_STRETCH * bool(lam) + (1 - ZERO_STRETCH) * along)
+
+    def _dragged(self, fraction: float, gesture: object) -> None:
+        low, high = self._range
+        along = (fraction - ZERO_STRETCH) / (1 - ZERO_STRETCH)
+        self.session.set(gesture, lam=0.0 if along < 0 else float(f"{low * (high / low) ** along:.2g}"))
+
+
+class ValidationSection(Section):
+    title = "Validation"
+
+    @staticmethod
+    def summary(session: Session) -> str:
+        return f"{session.settings.validation:.0%} held out" if session.settings.validation else "off"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+
+        def shares() -> list[tuple[float, str]]:
+            share = session.settings.validation
+            return SHARES if share in dict(SHARES) else [*SHARES, (share, f"Hold out {number(100 * share)}%")]
+
+        seed = self.field("Seed of the split", self.setting("seed"), 0, MOST_SEED, whole=True, width=44)
+        self.setLayout(
+            column(
+                row(
+                    self.choice("Rows to hold out", shares, self.setting("validation")),
+                    label("seed", "caption"),
+                    seed,
+                ),
+                button(
+                    "Plot the error against degree",
+                    lambda: session.show_view("curve", "error-by-degree"),
+                    "link",
+                ),
+                button(
+                    "Plot the error against λ", lambda: session.show_view("curve", "error-by-lambda"), "link"
+                ),
+            )
+        )

@@ -1,0 +1,103 @@
+"""Play, pause, step and scrub."""
+
+from lrviz.experiment.pace import seconds_at, step_at
+from lrviz.explain.numbers import count, number
+from lrviz.regression.batch import MOST_STEPS
+from lrviz.ui.controls.rate import RateSlider
+from lrviz.ui.panel import Link, Panel
+from lrviz.ui.session import Session
+from lrviz.ui.theme import TITLE, look
+from lrviz.ui.widgets.icons import IconButton
+from lrviz.ui.widgets.inputs import NumberField
+from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.widgets.text import LiveText
+from lrviz.ui.widgets.track import Track
+
+SPEEDS = [
+    (speed, f"Speed {text}×")
+    for speed, text in ((0.25, "¼"), (0.5, "½"), (1.0, "1"), (2.0, "2"), (4.0, "4"), (8.0, "8"))
+]
+
+
+class Transport(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        player = session.player
+        self.play = IconButton("play", "Play (Space)", 38, prominent=True)
+        buttons = [
+            (IconButton("first", "Restart (Home)"), lambda: player.go_to(0)),
+            (IconButton("back", "One step back (←)"), lambda: player.step_by(-1)),
+            (self.play, player.toggle),
+            (IconButton("forward", "One step forward (→)"), lambda: player.step_by(1)),
+            (IconButton("last", "Go to the end (End)"), lambda: player.go_to(player.last)),
+        ]
+        for widget, action in buttons:
+            widget.clicked.connect(action)
+        self.scrubber = Track("Step", progress=True)
+        self.scrubber.dragged.connect(self._scrub)
+        self.counter = LiveText("text", TITLE - 1, bold=True)
+        self.go_to = NumberField("Go to step", 0, MOST_STEPS, whole=True, width=84)
+        self.go_to.setPlaceholderText("Go to step")
+        self.go_to.entered.connect(player.go_to)
+        self._speed = self.choice(
+            "Speed", SPEEDS, Link(lambda: player.speed, lambda speed: setattr(player, "speed", speed)), "flat"
+        )
+        self._alpha = LiveText("text", TITLE - 1, bold=True)
+        self._rate = RateSlider(session)
+        desk = self.only_if(
+            lambda: not (session.presenting or session.exporting), holding(row(self.go_to, self._speed))
+        )
+        hall = self.only_if(
+            lambda: session.presenting and "alpha" not in session.display.hidden_controls,
+            holding(row(8, self._alpha, self._rate)),
+        )
+        bar = row(
+            *(widget for widget, _ in buttons),
+            8,
+            self.scrubber,
+            8,
+            self.counter,
+            desk,
+            hall,
+            gap=4,
+            margins=(10, 5, 12, 5),
+        )
+        bar.setStretchFactor(self.scrubber, 1)
+        self.setLayout(column(holding(bar, "card")))
+        player.state_changed.connect(self._show_state)
+
+    def _show_state(self) -> None:
+        self.play.become(
+            *(("pause", "Pause (Space)") if self.session.player.playing else ("play", "Play (Space)"))
+        )
+
+    def _scrub(self, fraction: float, gesture: object) -> None:
+        """The scrubber measures time, not steps, so the first steps of a long run stay within reach."""
+        player = self.session.player
+        step = player.last if fraction == 1 else round(step_at(fraction * seconds_at(player.last)))
+        if gesture is None and step == player.step:  # a key press always moves
+            step += 1 if fraction * seconds_at(player.last) > seconds_at(player.position) else -1
+        player.go_to(step)
+
+    def _counter_text(self, step: int) -> str:
+        return f"Step {count(step)}" + f" of {count(self.session.player.last)}" * (
+            not self.session.display.hide_answer
+        )
+
+    def refresh(self) -> None:
+        self.setEnabled(self.session.study is not None)
+        # Room for three digits at least, so that the scrubber keeps its length while α is dragged.
+        self.counter.reserve(
+            f"Step {count(max(self.session.player.last, 100))} of {count(max(self.session.player.last, 100))}"
+        )
+        if self.session.presenting and self.session.study:
+            self._alpha.show_text(f"α = {number(self.session.experiment.alpha)}")
+            self._alpha.reserve("α = 0.0000")
+            self._rate.setFixedWidth(look.px(170))
+
+    def advance(self) -> None:
+        player = self.session.player
+        self.counter.show_text(self._counter_text(player.step))
+        self.scrubber.show_fraction(
+            seconds_at(player.position) / seconds_at(player.last) if player.last else 0.0
+        )

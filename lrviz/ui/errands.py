@@ -1,0 +1,56 @@
+"""Long work, such as opening, saving and exporting: off the interface thread, under a bar with Cancel."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from lrviz.errors import InputError
+from lrviz.ui.controls.banner import GAP_BELOW
+from lrviz.ui.panel import button
+from lrviz.ui.session import Session
+from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.widgets.text import label, named
+from lrviz.ui.workers import Report, Result, Worker
+
+PATIENCE = 0.04  # seconds: what is done by then shows no bar
+
+
+class Errand(QWidget):
+    cancelled = Signal()
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._text = label()
+        self._text.setMaximumWidth(420)
+        self._bar = named(QProgressBar(textVisible=False, maximum=1000), "Progress")
+        line = row(
+            self._text, self._bar, button("Cancel", self.cancelled.emit), gap=12, margins=(12, 5, 8, 5)
+        )
+        self.setLayout(column(holding(line, "note"), margins=(0, 0, 0, GAP_BELOW)))
+        self.hide()
+        self.worker = Worker(self)
+        self.worker.progressed.connect(self.show_fraction)
+        self.worker.busy_changed.connect(lambda: self.setVisible(self.worker.busy))
+        self.cancelled.connect(self.worker.cancel)
+
+    def begin(self, title: str) -> None:
+        self._text.setText(title)
+        self._bar.setValue(0)
+
+    def show_fraction(self, fraction: float) -> None:
+        self._bar.setValue(round(1000 * fraction))
+
+    def run(self, title: str, work: Callable[[Report], Result], then: Callable[[Result], object]) -> None:
+        def done(result: Future[Result]) -> None:
+            try:
+                value = result.result()
+            except InputError as error:
+                self._session.complain(error)
+            else:
+                then(value)
+
+        self.begin(title)
+        self.worker.start(work, done, PATIENCE)

@@ -1,0 +1,97 @@
+"""A widget as PNG, SVG or PDF. The same painting code draws the screen, so vector files stay vector."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QPoint, QSizeF
+from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
+
+from lrviz.files.atomic import replacing
+from lrviz.ui.plot.canvas import Canvas
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+
+PNG_SCALE = 2
+SCREEN_DPI = 96
+NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def settle_layout() -> None:
+    """Each pass carries a changed size up one level of widgets."""
+    for _ in range(8):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+@contextmanager
+def without_tools(session: Session) -> Iterator[None]:
+    session.exporting = True
+    session.announce()
+    settle_layout()
+    try:
+        yield
+    finally:
+        session.exporting = False
+        session.announce()
+
+
+def _paint(widget: QWidget, device: QPaintDevice, *, cached: bool = False) -> None:
+    Canvas.uncached = not cached
+    try:
+        with QPainter(device) as painter:
+            painter.fillRect(widget.rect(), QColor(look.colours.window))
+            widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+    finally:
+        Canvas.uncached = False
+
+
+def image_of(widget: QWidget, scale: float = PNG_SCALE) -> QImage:
+    image = QImage(widget.size() * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    _paint(widget, image, cached=scale == widget.devicePixelRatioF())
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def png_bytes(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def vector_bytes(widget: QWidget, suffix: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if suffix == ".pdf":
+        writer = QPdfWriter(buffer)
+        writer.setResolution(SCREEN_DPI)
+        writer.setCreator("lrviz")
+        page = QSizeF(widget.size()) * (72 / SCREEN_DPI)
+        writer.setPageSize(QPageSize(page, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        _paint(widget, writer)
+        return bytes(buffer.data().data())
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    generator.setOutputDevice(buffer)
+    generator.setResolution(SCREEN_DPI)
+    generator.setSize(widget.size())
+    generator.setViewBox(widget.rect())
+    generator.setTitle("lrviz")
+    _paint(widget, generator)
+    svg = bytes(buffer.data().data()).replace(
+        b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
+    )
+    return NOT_IN_XML.sub(b" ", svg)
+
+
+def capture(widget: QWidget, suffix: str) -> QImage | bytes:
+    """The part that needs the interface thread."""
+    return image_of(widget) if suffix == ".png" else vector_bytes(widget, suffix)
+
+
+def write_picture(picture: QImage | bytes, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(picture if isinstance(picture, bytes) else png_bytes(picture))

@@ -1,0 +1,180 @@
+"""The lesson in hand: its scenes, which one is up, and what has changed since it was saved."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from lrviz.scene import Lesson, Scene, Slide
+from lrviz.ui.session import Session
+
+
+class Lecture(QObject):
+    """Ordinary work has no slides, and is saved as a lesson of one scene."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.editing = False
+        self._reset(Lesson(()), None)
+        self._kept: Scene = session.scene  # the scene on screen, as it was last opened, saved or made a slide
+
+    def _reset(self, lesson: Lesson, path: Path | None) -> None:
+        self.lesson, self._saved, self.path = lesson, lesson, path
+        self.index, self.answer_shown, self.built_in = 0, False, False
+        self.removed: tuple[int, Slide] | None = None
+
+    @property
+    def slides(self) -> tuple[Slide, ...]:
+        return self.lesson.slides
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.slides[self.index] if self.slides else None
+
+    def on_screen(self) -> Slide:
+        return Slide(self._session.workspace.scene, self._session.player.step)
+
+    @property
+    def scene_changed(self) -> bool:
+        """Looking at the same numbers another way is no work that could be lost."""
+        scene = self._session.workspace.scene
+        return scene.but(display=self._kept.display) != self._kept and not self._just_trying
+
+    @property
+    def _just_trying(self) -> bool:
+        scene = self._session.workspace.scene
+        return (
+            self.built_in
+            and not self.slides_changed
+            and any(scene.data.table is slide.scene.data.table for slide in self.slides)
+        )
+
+    @property
+    def slides_changed(self) -> bool:
+        return self.lesson != self._saved
+
+    @property
+    def unsaved(self) -> bool:
+        return self.slides_changed or self.scene_changed
+
+    @property
+    def scene_at_stake(self) -> bool:
+        """Whether to ask before other data takes the screen. Settings alone are one Undo away."""
+        edits = self._session.workspace.scene.data.edits
+        return self.scene_changed and (
+            edits not in ((), self._kept.data.edits) or (self.path is not None and not self.slides)
+        )
+
+    def to_save(self) -> Lesson:
+        return self.lesson if self.slides else Lesson((self.on_screen(),))
+
+    def mark_saved(self, lesson: Lesson, scene: Scene, path: Path) -> None:
+        self._saved, self._kept, self.path, self.built_in = lesson, scene, path, False
+        self.changed.emit()
+
+    def open(self, lesson: Lesson, path: Path | None, *, built_in: bool = False, index: int = 0) -> None:
+        first = lesson.slides[index]
+        plain_work = len(lesson.slides) == 1 and not (first.caption or first.answer or lesson.title)
+        self._reset(Lesson(()) if plain_work else lesson, path)
+        self.index, self.built_in, self.editing = index, built_in, False
+        self._put_up(first)
+
+    def mark_unsaved(self) -> None:
+        self._saved = Lesson((), "never saved")
+        self.changed.emit()
+
+    def data_opened(self, scene: Scene) -> None:
+        """A lesson that is being written stays, since it may use several tables."""
+        if not self.slides or (self.built_in and not self.slides_changed):
+            self._reset(Lesson(()), None)
+        self._kept = scene
+        self.changed.emit()
+
+    def close(self) -> None:
+        self._reset(Lesson(()), None)
+        self.editing, self._kept = False, self._session.workspace.scene
+        self.changed.emit()
+
+    def _put_up(self, slide: Slide) -> None:
+        self._kept, self.answer_shown = slide.scene, False
+        self._session.open(slide.scene, slide.step)
+        self.changed.emit()
+
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.slides):
+            self.index = index
+            self._put_up(self.slides[index])
+
+    @property
+    def can_reveal(self) -> bool:
+        return (
+            self.slide is not None
+            and not self.answer_shown
+            and bool(self.slide.answer or self._session.display.hide_answer)
+        )
+
+    def reveal(self) -> None:
+        self.answer_shown = True
+        self._session.set_display(hide_answer=False)
+        self.changed.emit()
+
+    def forward(self) -> None:
+        """As a clicker does with slides: first what is still hidden, then the next scene."""
+        if self.can_reveal:
+            self.reveal()
+        else:
+            self.go_to(self.index + 1)
+
+    def back(self) -> None:
+        self.go_to(self.index - 1)
+
+    def _rearrange(self, slides: list[Slide], index: int) -> None:
+        self.lesson, self.index = self.lesson.but(slides=tuple(slides)), max(min(index, len(slides) - 1), 0)
+        self.changed.emit()
+
+    def set_editing(self, editing: bool) -> None:
+        self.editing = editing
+        self.changed.emit()
+
+    def add(self) -> None:
+        slides, place = list(self.slides), min(self.index + 1, len(self.slides))
+        slides.insert(place, self.on_screen())
+        self._kept, self.editing = slides[place].scene, True
+        self._rearrange(slides, place)
+
+    def revise(self, **changes: object) -> None:
+        if self.slide:
+            slides = list(self.slides)
+            slides[self.index] = self.slide.but(**changes)
+            self._rearrange(slides, self.index)
+
+    def update(self) -> None:
+        now = self.on_screen()
+        self._kept = now.scene
+        self.revise(scene=now.scene, step=now.step)
+
+    def retitle(self, title: str) -> None:
+        self.lesson = self.lesson.but(title=title)
+        self.changed.emit()
+
+    def move(self, by: int) -> None:
+        slides = list(self.slides)
+        if 0 <= self.index + by < len(slides):
+            slides.insert(self.index + by, slides.pop(self.index))
+            self._rearrange(slides, self.index + by)
+
+    def remove(self) -> None:
+        if self.slides:
+            slides = list(self.slides)
+            self.removed = self.index, slides.pop(self.index)
+            self._rearrange(slides, self.index)
+            self.go_to(self.index)
+
+    def put_back(self) -> None:
+        if self.removed:
+            (index, slide), slides, self.removed = self.removed, list(self.slides), None
+            slides.insert(index, slide)
+            self._rearrange(slides, index)
+            self.go_to(self.index)

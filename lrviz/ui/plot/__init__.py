@@ -1,0 +1,1 @@
+"""The canvas that every plot is drawn on."""

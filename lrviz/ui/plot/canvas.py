@@ -1,0 +1,333 @@
+"""A plot in three layers: still (axes, data, contours), run (paths) and step. Only the last is drawn per frame.
+
+pyqtgraph's view box zooms and pans over fractions of the axes' full extent, so it never meets a huge number.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+
+from lrviz.regression import Floats
+from lrviz.ui.panel import button
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.ink import Ink, Mapping
+from lrviz.ui.theme import SMALL, look
+from lrviz.ui.widgets.icons import draw_focus
+from lrviz.ui.widgets.text import CENTRE, elided
+
+Drag = Callable[[QPointF], None]
+WHOLE = [[0.0, 1.0], [0.0, 1.0]]
+CLICK_SLOP = 4
+
+
+class Picture(Protocol):
+    def draw_still(self, ink: Ink) -> None: ...
+    def draw_run(self, ink: Ink) -> None: ...
+    def draw_step(self, ink: Ink) -> None: ...
+    def grab_at(self, point: QPointF) -> Drag | None: ...
+    def click_at(self, point: QPointF, button: Qt.MouseButton) -> None: ...
+    def nudge(self, right: float, up: float) -> bool: ...
+    def hover_at(self, point: QPointF | None) -> None: ...
+
+
+class RoomyAxis(pg.AxisItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out a label that reaches past the axis, such as the 0 at its very end."""
+        rect: QRectF = super().boundingRect()
+        return rect.adjusted(-look.px(30), -look.px(10), look.px(12), look.px(10))
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    drag_changed = Signal(bool)
+    uncached = False  # set during export, so that vector files stay vector
+
+    def __init__(self, picture: Picture, name: str, *, grid: bool = True, axes: bool = True) -> None:
+        self._ready = False
+        super().__init__(background=None)
+        self._picture, self._grid, self._has_axes = picture, grid, axes
+        self._home = self._wanted = Axis("", 0, 1), Axis("", 0, 1)
+        self._equal = False
+        self._subject: Hashable = None
+        self._content: Hashable = None
+        self._mapping: Mapping | None = None
+        self._layers: list[tuple[QPixmap, list[QRectF]]] = []
+        self._made_for: Hashable = None
+        self._drag: Drag | None = None
+        self._pressed_at: QPointF | None = None
+        self._last_point = QPointF()
+
+        self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self._box.setRange(xRange=WHOLE[0], yRange=WHOLE[1])
+        self._box.setLimits(minXRange=1e-7, minYRange=1e-7, maxXRange=1e4, maxYRange=1e4)
+        self._box.sigRangeChanged.connect(self._zoomed)
+        self.addItem(self._box)
+        self._axis_items = [
+            RoomyAxis(side, linkView=self._box, maxTickLength=0) for side in ("bottom", "left")
+        ]
+        for item in self._axis_items:
+            item.setVisible(axes)
+            self.addItem(item)
+
+        self._reset = button("Reset view", self.reset_view, "tight", "Show the whole plot again (0)")
+        self._reset.setParent(self)
+        self._reset.hide()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self._ready = True
+
+    def show_axes(
+        self, x: Axis, y: Axis, subject: Hashable, *, equal: bool = False, steady_around: Floats | None = None
+    ) -> None:
+        """A new subject resets the zoom. The same one keeps its axes while zoomed in or dragged on,
+        or while they still hold the points to be steady around."""
+        self._wanted = x, y
+        if (subject, equal) != (self._subject, self._equal):
+            self._subject, self._equal = subject, equal
+            self.reset_view()
+            return
+        steady = (
+            self.is_zoomed
+            or self._drag is not None
+            or (steady_around is not None and self._holds(steady_around))
+        )
+        home = (
+            (replace(self._home[0], title=x.title), replace(self._home[1], title=y.title))
+            if steady
+            else (x, y)
+        )
+        if home != self._home:
+            self._home = home
+            self._invalidate()
+
+    def _holds(self, points: Floats) -> bool:
+        """Whether the points are all in sight, and not lost in a corner of the plot."""
+        shown = np.array([self.mapping.x.fraction(points[:, 0]), self.mapping.y.fraction(points[:, 1])])
+        roomy = all(
+            home.span < 12 * wanted.span for home, wanted in zip(self._home, self._wanted, strict=True)
+        )
+        return bool(((shown >= 0) & (shown <= 1)).all()) and (roomy or len(points) < 2)
+
+    def redraw(self, still_content: Hashable) -> None:
+        """Draw the run again, and the still layer too unless it shows the same content as before."""
+        del self._layers[int(still_content == self._content) :]
+        self._content = still_content
+        self.repaint_step()
+
+    def repaint_step(self) -> None:
+        self.viewport().update()
+
+    @property
+    def is_zoomed(self) -> bool:
+        return bool(self._box.viewRange() != WHOLE)
+
+    def reset_view(self) -> None:
+        self._home = self._wanted
+        self._box.setRange(xRange=WHOLE[0], yRange=WHOLE[1])
+        self._zoomed()
+
+    def _zoomed(self) -> None:
+        self._reset.setVisible(self.is_zoomed)
+        self._invalidate()
+
+    def _invalidate(self) -> None:
+        self._mapping = None
+        self._layers.clear()
+        self.repaint_step()
+
+    @property
+    def mapping(self) -> Mapping:
+        circumstances = look.key, self.width(), self.height(), self.devicePixelRatioF()
+        if self._mapping is None or circumstances != self._made_for:
+            self._made_for = circumstances
+            self._layers.clear()
+            self._mapping = self._lay_out()
+        return self._mapping
+
+    def _shown_axes(self, rect: QRectF) -> tuple[Axis, Axis]:
+        x, y = self._home
+        if self._equal:
+            stretch = (x.span / rect.width()) / (y.span / rect.height())
+            x, y = (
+                axis.between(0.5 - max(by, 1) / 2, 0.5 + max(by, 1) / 2)
+                for axis, by in ((x, 1 / stretch), (y, stretch))
+            )
+        across, up = self._box.viewRange()
+        return x.between(*map(float, across)), y.between(*map(float, up))
+
+    def _lay_out(self) -> Mapping:
+        metrics = QFontMetrics(look.font(SMALL))
+        line = metrics.height()
+        rect = QRectF(0, 0, max(self.width(), look.px(140)), max(self.height(), look.px(70)))
+        if self._has_axes:
+            rect.adjust(line + look.px(38), look.px(8), -look.px(12), -2 * line - look.px(8))
+            labels = self._shown_axes(rect)[1].ticks(int(rect.height() / look.px(30)))
+            widest = max((metrics.horizontalAdvance(text) for _, text in labels), default=0)
+            rect.setLeft(min(line + max(widest + look.px(12), look.px(38)), rect.right() / 2))
+        mapping = Mapping(rect, *self._shown_axes(rect))
+        self._box.setGeometry(rect)
+        if self._has_axes:
+            self._set_ticks(mapping, metrics)
+        self._reset.adjustSize()
+        self._reset.move(
+            int(rect.right()) - self._reset.width() - 4, int(rect.bottom()) - self._reset.height() - 4
+        )
+        return mapping
+
+    def _set_ticks(self, mapping: Mapping, metrics: QFontMetrics) -> None:
+        rect, colours = mapping.rect, look.colours
+        across = mapping.x.ticks(int(rect.width() / look.px(50)))
+        widest = max((metrics.horizontalAdvance(text) for _, text in across), default=0) + look.px(16)
+        if widest * len(across) > rect.width():
+            across = mapping.x.ticks(int(rect.width() / widest))
+        up = mapping.y.ticks(int(rect.height() / look.px(30)))
+        bottom, left = self._axis_items
+        bottom.setHeight(metrics.height() + look.px(6))
+        left.setWidth(rect.left())
+        bottom.setGeometry(QRectF(rect.left(), rect.bottom(), rect.width(), metrics.height() + look.px(6)))
+        left.setGeometry(QRectF(0, rect.top(), rect.left(), rect.height()))
+        for item, axis, ticks, (low, high) in zip(
+            self._axis_items, (mapping.x, mapping.y), (across, up), self._box.viewRange(), strict=True
+        ):
+            places = low + (high - low) * axis.fraction(np.array([value for value, _ in ticks]))
+            item.setStyle(
+                tickFont=look.font(SMALL),
+                tickTextOffset=look.px(4),
+                hideOverlappingLabels=False,
+                tickAlpha=255,
+            )
+            item.setPen(colours.line)
+            item.setTextPen(colours.muted)
+            item.setGrid(255 if self._grid else False)
+            item.setTicks([[(place, text) for place, (_, text) in zip(places.tolist(), ticks, strict=True)]])
+
+    def _draw_axes(self, painter: QPainter) -> None:
+        mapping, whole = self.mapping, QRectF(self.rect())
+        painter.fillRect(whole, QColor(look.colours.card))
+        if not self._has_axes:
+            return
+        self.scene().render(painter, whole, whole)
+        rect, font = mapping.rect, look.font(SMALL)
+        line = QFontMetrics(font).height()
+        painter.save()
+        painter.setFont(font)
+        painter.setPen(QColor(look.colours.muted))
+        below = QRectF(rect.left(), whole.bottom() - line - 1, rect.width(), line)
+        painter.drawText(below, CENTRE, elided(mapping.x.title, font, rect.width()))
+        painter.rotate(-90)
+        length = rect.height() + 2 * look.px(8)
+        painter.drawText(QRectF(-length, 0, length, line), CENTRE, elided(mapping.y.title, font, length))
+        painter.restore()
+
+    def _draw_layer(self, painter: QPainter, index: int, taken: list[QRectF]) -> None:
+        painter.save()
+        if index == 0:
+            self._draw_axes(painter)
+        picture = self._picture
+        (picture.draw_still, picture.draw_run, picture.draw_step)[index](Ink(painter, self.mapping, taken))
+        painter.restore()
+
+    def _cached_layers(self) -> tuple[QPixmap, list[QRectF]]:
+        _ = self.mapping  # drops the layers if the size or the theme has changed
+        while len(self._layers) < 2:
+            if self._layers:
+                pixmap, taken = self._layers[0][0].copy(), list(self._layers[0][1])
+            else:
+                pixmap, taken = QPixmap(self.size() * self.devicePixelRatioF()), []
+                pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+            with QPainter(pixmap) as painter:
+                self._draw_layer(painter, len(self._layers), taken)
+            self._layers.append((pixmap, taken))
+        return self._layers[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            if Canvas.uncached:
+                taken: list[QRectF] = []
+                self._draw_layer(painter, 0, taken)
+                self._draw_layer(painter, 1, taken)
+            else:
+                pixmap, taken = self._cached_layers()
+                painter.drawPixmap(0, 0, pixmap)
+            self._draw_layer(painter, 2, list(taken))
+            if self.hasFocus():
+                draw_focus(painter, QRectF(self.rect()))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._ready:
+            self._invalidate()
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(140), look.px(70))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self._last_point = event.position()
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._drag = self._picture.grab_at(point) if plain and self.mapping.rect.contains(point) else None
+        self._pressed_at = None if self._drag else point
+        if self._drag:
+            self.drag_changed.emit(True)
+            self._drag(point)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if not event.buttons():
+            self._picture.hover_at(point if self.mapping.rect.contains(point) else None)
+        elif self._drag:
+            self._drag(point)
+        elif self._pressed_at is None or (point - self._pressed_at).manhattanLength() > CLICK_SLOP:
+            moved, rect = point - self._last_point, self.mapping.rect
+            self._pan(-moved.x() / rect.width(), moved.y() / rect.height())
+            self._pressed_at, self._last_point = None, point
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked, self._pressed_at, self._drag = self._pressed_at, None, None
+        self.drag_changed.emit(False)
+        if clicked is not None and self.mapping.rect.contains(clicked):
+            self._picture.click_at(clicked, event.button())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._picture.hover_at(None)
+
+    def _pan(self, right: float, up: float) -> None:
+        shown = self._box.viewRect()
+        self._box.translateBy(x=right * shown.width(), y=up * shown.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        zooms: dict[int, float] = {key.Key_Plus: 0.8, key.Key_Equal: 0.8, key.Key_Minus: 1.25}
+        pans: dict[int, tuple[float, float]] = {
+            key.Key_Left: (-0.1, 0), key.Key_Right: (0.1, 0), key.Key_Up: (0, 0.1), key.Key_Down: (0, -0.1),
+        }  # fmt: skip
+        if event.key() in zooms:
+            self._box.scaleBy((zooms[event.key()],) * 2)
+        elif event.key() in pans and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            if not self._picture.nudge(*pans[event.key()]):
+                self._pan(*pans[event.key()])
+        elif event.key() == key.Key_0:
+            self.reset_view()
+        else:
+            event.ignore()

@@ -1,0 +1,290 @@
+"""Drawing on a plot. Points are rows of (x, y) in pixels; `Ink.at` gets them from the data's units."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from lrviz.regression import Flags, Floats
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.theme import SMALL, look, translucent
+from lrviz.ui.widgets.text import CENTRE, LEFT, elided
+
+Colour = str | QColor
+Shape = Literal["dot", "ring", "star", "triangle", "diamond"]
+Stroke = Literal["solid", "dashed", "dotted"]
+FAR = 1e12  # pixels; further out, clipping has no digits left
+DASHES: dict[Stroke, list[float]] = {"dashed": [3.5, 2.2], "dotted": [1.2, 1.6]}
+_STAR = [
+    (math.sin(k * math.pi / 5) * r, -math.cos(k * math.pi / 5) * r) for k, r in enumerate([1.0, 0.44] * 5)
+]
+OUTLINES = {
+    "star": np.array(_STAR),
+    "triangle": np.array([(0, -1), (0.95, 0.7), (-0.95, 0.7)]),
+    "diamond": np.array([(0, -1), (1, 0), (0, 1), (-1, 0)]),
+}
+
+
+@dataclass(frozen=True)
+class Mapping:
+    """Where the axes lie on the canvas."""
+
+    rect: QRectF
+    x: Axis
+    y: Axis
+
+    def at(self, x: Floats | float, y: Floats | float) -> Floats:
+        x, y = np.asarray(x, dtype=np.float64), np.asarray(y, dtype=np.float64)
+        points = np.empty((*np.broadcast_shapes(x.shape, y.shape), 2))
+        with np.errstate(over="ignore"):
+            points[..., 0] = self.rect.left() + self.rect.width() * self.x.fraction(x)
+            points[..., 1] = self.rect.bottom() - self.rect.height() * self.y.fraction(y)
+        return points
+
+    def fractions(self, point: QPointF) -> tuple[float, float]:
+        rect = self.rect
+        return (point.x() - rect.left()) / rect.width(), (rect.bottom() - point.y()) / rect.height()
+
+    def pointed_at(self, point: QPointF) -> tuple[float, float]:
+        """The values under the pointer, which counts as at the edge when it is beyond it."""
+        across, up = (min(max(fraction, 0.0), 1.0) for fraction in self.fractions(point))
+        return self.x.rounded(across), self.y.rounded(up)
+
+
+@dataclass(frozen=True)
+class Key:
+    """One line of a legend."""
+
+    text: str
+    colour: Colour
+    sample: Stroke | Shape = "solid"
+
+
+def polygon(points: Floats) -> QPolygonF:
+    result: QPolygonF = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(result)[:] = points
+    return result
+
+
+class Ink:
+    def __init__(self, painter: QPainter, mapping: Mapping, taken: list[QRectF]) -> None:
+        """`taken` collects the labels' places, so that later ones keep clear of them."""
+        self.painter, self.mapping, self.taken = painter, mapping, taken
+        self.rect, self.at = mapping.rect, mapping.at
+        self._low = np.array([self.rect.left(), self.rect.top()])
+        self._high = np.array([self.rect.right(), self.rect.bottom()])
+        painter.setClipRect(self.rect.adjusted(-1, -1, 1, 1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def inside(self, points: Floats, margin: float = 1.0) -> Flags:
+        return np.asarray(((points >= self._low - margin) & (points <= self._high + margin)).all(axis=-1))
+
+    def _pen(self, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
+        pen = QPen(QColor(colour), width * look.scale, c=Qt.PenCapStyle.FlatCap)
+        if stroke != "solid":
+            pen.setDashPattern(DASHES[stroke])
+        self.painter.setPen(pen)
+
+    def _clipped(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+        """Liang-Barsky. Qt drops, or takes seconds over, lines with huge coordinates."""
+        if self.inside(starts, 50).all() and self.inside(ends, 50).all():
+            return starts, ends
+        starts, ends = np.clip(starts, -FAR, FAR), np.clip(ends, -FAR, FAR)
+        run = ends - starts
+        run[run == 0] = 1e-9
+        near, far = (self._low - 50 - starts) / run, (self._high + 50 - starts) / run
+        enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
+        leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
+        seen = enter <= leave  # false for NaN too
+        starts, run = starts[seen], run[seen]
+        return starts + enter[seen, None] * run, starts + leave[seen, None] * run
+
+    def segments(
+        self, starts: Floats, ends: Floats, colour: Colour, width: float, stroke: Stroke = "solid"
+    ) -> None:
+        """Separate lines take Qt's fast path; a wide joined line does not."""
+        starts, ends = self._clipped(starts.reshape(-1, 2), ends.reshape(-1, 2))
+        if len(starts):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(starts))
+            lines.ndarray()[:] = np.hstack([starts, ends])
+            self._pen(colour, width, stroke)
+            self.painter.drawLines(*lines.drawargs())
+
+    def stems(self, starts: Floats, ends: Floats, colour: Colour) -> None:
+        """Many thin upright or level lines, which need no smoothing."""
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.segments(starts, ends, colour, look.px(1) / look.scale)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def line(self, points: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
+        if len(points) < 2:
+            return
+        # Neighbours that fall in the same few pixels add nothing.
+        cells = np.floor(np.clip(points, -FAR, FAR) / 2)
+        kept = np.ones(len(points), dtype=bool)
+        kept[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
+        points = points[kept]
+        if stroke == "solid" or len(points) == 2:
+            starts, ends = self._clipped(points[:-1], points[1:])
+            run = ends - starts  # a little overlap closes the seams between segments
+            overlap = run * (0.25 * width * look.scale / np.maximum(np.hypot(*run.T), 1e-9))[:, None]
+            self.segments(starts - overlap, ends + overlap, colour, width, stroke)
+            return
+        starts, ends = self._clipped(points[:-1], points[1:])
+        self._pen(colour, width, stroke)
+        breaks = np.flatnonzero(np.abs(starts[1:] - ends[:-1]).max(axis=1, initial=0) > 0.01) + 1
+        for piece, piece_ends in zip(np.split(starts, breaks), np.split(ends, breaks), strict=True):
+            if len(piece):
+                self.painter.drawPolyline(polygon(np.vstack([piece, piece_ends[-1:]])))
+
+    def level(self, y: float, colour: Colour, width: float, stroke: Stroke = "solid") -> float:
+        """A line right across the plot. Returns its height in pixels."""
+        height = float(self.at(0.0, y)[1])
+        self.line(np.array([[self.rect.left(), height], [self.rect.right(), height]]), colour, width, stroke)
+        return height
+
+    def upright(self, x: float, colour: Colour, width: float, stroke: Stroke = "solid") -> float:
+        across = float(self.at(x, 1.0)[0])
+        self.line(np.array([[across, self.rect.top()], [across, self.rect.bottom()]]), colour, width, stroke)
+        return across
+
+    def area(self, points: Floats, fill: Colour, edge: Colour | None = None, width: float = 1.0) -> None:
+        self.painter.setBrush(QColor(fill))
+        self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else QPen(QColor(edge), width))
+        self.painter.drawPolygon(polygon(points))
+
+    def dots(self, points: Floats, colour: Colour, radius: float) -> None:
+        points = points[self.inside(points, 10)]
+        if len(points):
+            self.painter.setPen(QPen(QColor(colour), 2 * radius * look.scale, c=Qt.PenCapStyle.RoundCap))
+            self.painter.drawPoints(polygon(points))
+
+    def marker(self, point: Floats, shape: Shape, colour: Colour, radius: float) -> None:
+        """Whole even on the plot's edge, with a rim that sets it off from what lies beneath."""
+        if not self.inside(point):
+            return
+        painter, radius, card = self.painter, radius * look.scale, QColor(look.colours.card)
+        painter.setClipping(False)
+        if shape in OUTLINES:
+            self.area(point + OUTLINES[shape] * radius, colour, card, 1.2 * look.scale)
+        else:
+            painter.setPen(
+                QPen(QColor(colour), 2 * look.scale) if shape == "ring" else QPen(card, 1.5 * look.scale)
+            )
+            painter.setBrush(card if shape == "ring" else QColor(colour))
+            painter.drawEllipse(QPointF(*point), radius, radius)
+        painter.setClipping(True)
+
+    def reserve(self, point: Floats, radius: float = 10) -> None:
+        if self.inside(point):
+            radius *= look.scale
+            self.taken.append(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
+
+    def arrow(self, start: Floats, end: Floats, colour: Colour, width: float = 2.0) -> None:
+        starts, ends = self._clipped(start[None], end[None])
+        length = float(np.hypot(*(ends[0] - starts[0]))) if len(starts) else 0.0
+        if length > 3:
+            forward = (ends[0] - starts[0]) / length * min((4 + 3 * width) * look.scale, length)
+            side = np.array([-forward[1], forward[0]]) * 0.45
+            self.segments(starts, ends - 0.8 * forward, colour, width)
+            self.area(np.array([ends[0], ends[0] - forward + side, ends[0] - forward - side]), colour)
+
+    def follow(self, point: Floats, colour: Colour, radius: float = 6) -> None:
+        """The moving point, or an arrow at the edge that shows which way it has left."""
+        if self.inside(point):
+            self.marker(point, "dot", colour, radius)
+        elif not np.isnan(point).any():
+            edge = np.clip(point, self._low + 3, self._high - 3)
+            away = np.clip(point - edge, -FAR, FAR)
+            self.arrow(edge - away / np.hypot(*away) * look.px(22), edge, colour, 3)
+
+    def _box(self, text: str, bold: bool = False) -> QRectF:
+        metrics = QFontMetricsF(look.font(SMALL, bold=bold))
+        return QRectF(0, 0, metrics.horizontalAdvance(text) + look.px(6), metrics.height())
+
+    def write(self, rect: QRectF, text: str, colour: Colour, ground: Colour | None = None) -> None:
+        if ground is not None:
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(QColor(ground))
+            self.painter.drawRoundedRect(rect, 3, 3)
+        self.painter.setFont(look.font(SMALL))
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(rect, CENTRE, text)
+
+    def label(
+        self,
+        points: Floats,
+        text: str,
+        colour: Colour,
+        sides: Iterable[tuple[int, int]] = ((1, -1), (-1, -1), (1, 1), (-1, 1)),
+        ground: Colour | None = None,
+        gap: float = 5,
+    ) -> bool:
+        """Beside the first point, on the first side, where it fits and covers no other label."""
+        box, gap = self._box(text), gap * look.scale
+        for x, y in points.reshape(-1, 2).tolist():
+            for right, down in sides:
+                box.moveCenter(
+                    QPointF(x + right * (box.width() / 2 + gap), y + down * (box.height() / 2 + gap))
+                )
+                if self.rect.contains(box) and not any(box.intersects(other) for other in self.taken):
+                    self.taken.append(box)
+                    self.write(
+                        box, text, colour, translucent(look.colours.card, 0.8) if ground is None else ground
+                    )
+                    return True
+        return False
+
+    def legend(self, keys: Sequence[Key], avoid: Floats | None = None) -> None:
+        """In the corner that covers the fewest of the points to avoid."""
+        sample, pad = look.px(22), look.px(6)
+        height = min(look.px(18), (self.rect.height() - 3 * pad) / len(keys))
+        font = look.font(SMALL if height >= look.px(14) else SMALL - 2)
+        texts = [elided(key.text, font, 0.7 * self.rect.width()) for key in keys]
+        width = max(QFontMetricsF(font).horizontalAdvance(text) for text in texts) + sample + 3 * pad
+        size = np.array([width, height * len(keys) + pad])
+        corners = [
+            np.where(far, self._high - size - pad, self._low + pad)
+            for far in ((0, 0), (1, 0), (1, 1), (0, 1))
+        ]
+
+        def crowding(corner: Floats) -> int:
+            covered = (
+                0
+                if avoid is None
+                else ((avoid > corner - pad) & (avoid < corner + size + pad)).all(axis=1).sum()
+            )
+            return int(covered) + 1000 * any(QRectF(*corner, *size).intersects(other) for other in self.taken)
+
+        box = QRectF(*min(corners, key=crowding), *size)
+        self.taken.append(box)
+        self.write(box, "", look.colours.text, translucent(look.colours.card, 0.85))
+        for index, (key, text) in enumerate(zip(keys, texts, strict=True)):
+            start = np.array([box.left() + pad, box.top() + pad / 2 + (index + 0.5) * height])
+            match key.sample:
+                case "solid" | "dashed" | "dotted":
+                    self.segments(start, start + np.array([sample, 0]), key.colour, 2.4, key.sample)
+                case shape:
+                    self.marker(start + np.array([sample / 2, 0]), shape, key.colour, 4.5)
+            self.painter.setFont(font)
+            self.painter.setPen(QColor(look.colours.text))
+            self.painter.drawText(
+                QRectF(start[0] + sample + pad, start[1] - height, width, 2 * height), LEFT, text
+            )
+
+    def squares(self, corners: Floats, opposite: Floats, colour: str) -> None:
+        near, far = (np.clip(points, self._low - 5, self._high + 5) for points in (corners, opposite))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setBrush(QBrush(translucent(colour, 0.10)))
+        self.painter.setPen(QPen(translucent(colour, 0.45), 1))
+        self.painter.drawRects(
+            [QRectF(*box) for box in np.hstack([np.minimum(near, far), np.abs(far - near)]).tolist()]
+        )
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)

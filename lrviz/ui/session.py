@@ -1,0 +1,185 @@
+"""The one state that every widget shows, and the one way to change it."""
+
+from concurrent.futures import Future
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from lrviz.errors import InputError
+from lrviz.experiment.edits import edited_table
+from lrviz.experiment.experiment import Experiment, Frame
+from lrviz.experiment.prediction import Prediction, prediction_for
+from lrviz.experiment.study import Study, study_of
+from lrviz.explain.finding import Finding, Fix
+from lrviz.explain.findings import findings_of
+from lrviz.files.source import Source, source_of
+from lrviz.regression import Floats
+from lrviz.scene import LARGEST_NUMBER, CardName, Display, Edit, Scene, Settings
+from lrviz.tables.table import Table
+from lrviz.ui.player import Player
+from lrviz.ui.workers import Worker
+from lrviz.workspace import Workspace
+
+
+def prepared(scene: Scene) -> Study | InputError:
+    """Everything slow, so that the interface thread finds it cached."""
+    try:
+        study = study_of(scene)
+    except InputError as error:
+        return error
+    findings_of(study.main)
+    for experiment in study.experiments:
+        _ = experiment.trace
+    return study
+
+
+class Session(QObject):
+    """`scene` is what is on screen. The workspace runs ahead of it while a slow change is being computed."""
+
+    changed = Signal()
+    stepped = Signal()
+    told = Signal(object)  # a Finding about something that the user just did
+    reread_wanted = Signal(object)  # ReadOptions
+    drag_ended = Signal()
+
+    def __init__(self, parent: QObject, scene: Scene) -> None:
+        super().__init__(parent)
+        self.workspace = Workspace(scene)
+        self.presenting = self.exporting = self.dragging = False
+        self.player = Player(self)
+        self.worker = Worker(self)
+        self.player.moved.connect(self._step)
+        self._show(scene, prepared(scene))
+
+    @property
+    def settings(self) -> Settings:
+        return self.scene.settings
+
+    @property
+    def display(self) -> Display:
+        return self.scene.display
+
+    @property
+    def table(self) -> Table:
+        return edited_table(self.scene.data)
+
+    @property
+    def experiment(self) -> Experiment:
+        """For widgets that only show while there is something to fit."""
+        assert self.study
+        return self.study.main
+
+    @property
+    def frame(self) -> Frame:
+        return self.frame_of(self.experiment)
+
+    def frame_of(self, experiment: Experiment) -> Frame:
+        if experiment not in self._frames:
+            self._frames[experiment] = experiment.frame(self.player.position)
+        return self._frames[experiment]
+
+    @property
+    def source(self) -> Source | None:
+        return source_of(self.scene.data.table)
+
+    def shows(self, view: str) -> bool:
+        """Whether a card was set to this view. Some views add marks to the other cards."""
+        return any(view == chosen for _, chosen in self.display.views)
+
+    @property
+    def stage(self) -> int | None:
+        """The stage of one step in slow motion, while that view is up."""
+        return self.display.stage if self.shows("step") else None
+
+    @property
+    def prediction(self) -> Prediction:
+        return prediction_for(self.experiment, self.display.prediction)
+
+    def open(self, scene: Scene, step: float = 0) -> None:
+        self.player.park(step)
+        self.workspace.change(scene)
+        self._compute()
+
+    def change(self, scene: Scene, gesture: object = None) -> None:
+        # While another table is on its way, widgets still speak of the old one's columns.
+        if self.workspace.scene.data.table is self.scene.data.table:
+            self.workspace.change(scene, gesture)
+            self._compute()
+
+    @property
+    def latest(self) -> Scene:
+        """The scene to base a change on."""
+        ahead = self.workspace.scene
+        return ahead if ahead.data.table is self.scene.data.table else self.scene
+
+    def set(self, gesture: object = None, **changes: Any) -> None:
+        self.change(self.latest.with_settings(**changes), gesture)
+
+    def set_display(self, gesture: object = None, **changes: Any) -> None:
+        self.change(self.latest.with_display(**changes), gesture)
+
+    def show_view(self, card: CardName, view: str | None, **changes: Any) -> None:
+        self.change(self.latest.but(display=self.latest.display.with_view(card, view).but(**changes)))
+
+    def edit(self, edit: Edit, gesture: object = None) -> None:
+        self.change(self.latest.but(data=self.latest.data.with_edit(edit)), gesture)
+
+    def set_dragging(self, dragging: bool) -> None:
+        self.dragging = dragging
+        if not dragging:
+            self.drag_ended.emit()
+
+    def start_at(self, theta: Floats, gesture: object = None) -> None:
+        self.player.park(0)
+        self.set(gesture, start=tuple(theta.clip(-LARGEST_NUMBER, LARGEST_NUMBER).tolist()))
+
+    def apply(self, fix: Fix) -> None:
+        if fix.action:
+            fix.action()
+        elif fix.reread:
+            self.reread_wanted.emit(fix.reread)
+        else:
+            self.set(**fix.changes)
+
+    def complain(self, error: InputError) -> None:
+        self.told.emit(Finding("error", "alarm", error.happened, error.advice))
+
+    def tell(self, news: str, *fixes: Fix) -> None:
+        self.told.emit(Finding("news", "note", "", news, fixes))
+
+    def undo(self) -> None:
+        self.workspace.undo()
+        self._compute()
+
+    def redo(self) -> None:
+        self.workspace.redo()
+        self._compute()
+
+    def _compute(self) -> None:
+        scene = self.workspace.scene
+
+        def done(result: Future[Study | InputError]) -> None:
+            if result.exception():  # not the user's doing: go back to what is on screen, then report it
+                self.workspace.change(self.scene)
+                self.announce()
+            self._show(scene, result.result())
+
+        self.worker.start(lambda _: prepared(scene), done)
+
+    def _show(self, scene: Scene, result: Study | InputError) -> None:
+        self.scene = scene
+        self.study = result if isinstance(result, Study) else None
+        self.failure = result if isinstance(result, InputError) else None
+        self.findings = findings_of(self.study.main) if self.study else ()
+        self.player.last = self.study.last if self.study else 0
+        self._frames: dict[Experiment, Frame] = {}
+        self.announce()
+
+    def announce(self) -> None:
+        """Has every widget show the state afresh."""
+        self.changed.emit()
+        self.stepped.emit()
+
+    def _step(self) -> None:
+        self._frames.clear()
+        self.stepped.emit()

@@ -1,0 +1,1 @@
+"""What the four cards can show. A view does no regression maths."""

@@ -1,0 +1,156 @@
+"""The cost as a bowl that can be turned. It is a numpy projection, so it needs no OpenGL and exports as vectors."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrviz.explain.formulas import symbol
+from lrviz.explain.numbers import number
+from lrviz.regression import Floats
+from lrviz.regression.landscape import landscape_of
+from lrviz.scene import Display
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.canvas import Drag
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look, translucent
+from lrviz.ui.views.cost_axes import axis_picker, cost_axes, held_caption, parameter_axis
+from lrviz.ui.views.view import PlotView
+
+RINGS, SPOKES = 8, 48
+HEIGHT = 1.25  # of the rim, where the floor runs from −1 to 1
+WIDENING = 1.35  # cards are wider than tall
+HEADROOM = 1.25  # the rim's cost over the start's
+LONGEST_VALLEY = 2.5  # times the width of the contour plot
+DEGREES_PER_PIXEL = 0.5
+EDGE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
+
+
+class BowlView(PlotView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Cost in three dimensions", axes=False)
+        self.add_tools(
+            *(
+                self.only_if(lambda: session.experiment.problem.size > 2, axis_picker(self, which))
+                for which in (0, 1)
+            )
+        )
+        self.body.addWidget(self.caption(self._note))
+
+    def _note(self) -> str:
+        held = held_caption(self.session.experiment, self._axes, self.session.display, "at the minimum")
+        return f"Drag to turn it. {held}".strip()
+
+    def refresh(self) -> None:
+        experiment, display = self.session.experiment, self.session.display
+        self._axes = cost_axes(experiment, display)
+        self._bowl = landscape_of(experiment.run, self._axes)
+        spans = np.array([parameter_axis(experiment, index, display).span for index in self._axes])
+        start, nearby = experiment.start[list(self._axes)], self._bowl.centre + 0.1 * spans * EDGE
+        self._rim = (
+            HEADROOM * max(float(self._bowl.excess(start)), float(self._bowl.excess(nearby).min())) or 1.0
+        )
+        self._mesh = self._bowl.mesh(self._rim, spans, LONGEST_VALLEY, RINGS, SPOKES)
+        self._half = np.abs(self._mesh - self._bowl.centre).max(axis=(0, 1))
+        self.canvas.show_axes(Axis("", -2.2, 2.2), Axis("", -1.25, 1.25), experiment.data.table, equal=True)
+        self.canvas.redraw((experiment.problem, self._rim, self._axes, display.turn, display.tilt))
+
+    def describe(self) -> str:
+        frame = self.session.frame
+        return (
+            f"The cost is a bowl. At step {frame.step:,} descent is at height {number(frame.outcome.cost)}."
+        )
+
+    def _project(self, ink: Ink, floor: Floats, height: Floats | float) -> Floats:
+        turn, tilt = math.radians(self.session.display.turn), math.radians(self.session.display.tilt)
+        with np.errstate(over="ignore", invalid="ignore"):
+            across = floor @ [math.cos(turn), -math.sin(turn)]
+            away = floor @ [math.sin(turn), math.cos(turn)]
+            return ink.at(
+                WIDENING * across, away * math.sin(tilt) + (height - 0.42 * HEIGHT) * math.cos(tilt)
+            )
+
+    def _on_bowl(self, ink: Ink, points: Floats, lift: float = 1.0) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            height = lift * HEIGHT * self._bowl.excess(points) / self._rim
+            return self._project(ink, (points - self._bowl.centre) / self._half, height)
+
+    def draw_still(self, ink: Ink) -> None:
+        colours = look.colours
+        floor = self._project(ink, EDGE, 0.0)
+        ink.area(floor, look.tint(colours.muted, 0.06), colours.line)
+        shadow, surface = self._on_bowl(ink, self._mesh, 0.0), self._on_bowl(ink, self._mesh)
+        ink.segments(shadow[2::2, :-1], shadow[2::2, 1:], look.tint(colours.muted, 0.3), 1 / look.scale)
+        # Seen through, the bowl needs no sorting by depth: stacked discs shade it.
+        for ring in surface[:0:-1]:
+            ink.area(ring, translucent(colours.data, 0.07))
+        ink.segments(surface[:-1, ::3], surface[1:, ::3], translucent(colours.data, 0.3), 1 / look.scale)
+        ink.segments(surface[1:, :-1], surface[1:, 1:], translucent(colours.data, 0.55), 1 / look.scale)
+        self._draw_axes(ink, floor)
+
+    def _draw_axes(self, ink: Ink, floor: Floats) -> None:
+        muted, middle, experiment = look.colours.muted, floor[:4].mean(axis=0), self.session.experiment
+
+        def outward(point: Floats) -> list[tuple[int, int]]:
+            return [(1 if point[0] > middle[0] else -1, 1), (0, 1)]
+
+        for which, index in enumerate(self._axes):
+            edges = np.array(
+                [np.roll([(-1, side), (0, side), (1, side)], which, axis=1) for side in (-1.0, 1.0)]
+            )
+            edge = max(edges, key=lambda edge: float(self._project(ink, edge[1], 0.0)[1]))  # the nearer one
+            low, centre, high = self._project(ink, edge * np.roll([0.8, 1], which), 0.0)
+            tail, head = self._project(ink, edge[::2], 0.0)
+            ink.arrow(tail, head, muted, 1.2)
+            name = symbol(experiment, index, scaled=True, theta_notation=self.session.display.theta_notation)
+            ink.label(centre, name, look.colours.text, outward(centre))
+            for point, sign in ((low, -0.8), (high, 0.8)):
+                ink.dots(point[None], muted, 2)
+                ink.label(
+                    point,
+                    number(self._bowl.centre[which] + sign * self._half[which]),
+                    muted,
+                    outward(point),
+                    gap=2,
+                )
+        corner = EDGE[int(floor[:4, 0].argmin())]
+        foot, top = self._project(ink, corner, 0.0), self._project(ink, corner, HEIGHT)
+        ink.arrow(foot, top, muted, 1.2)
+        ink.label(top, f"J = {number(self._bowl.lowest + self._rim)}", muted, [(-1, 0), (0, -1), (1, -1)])
+
+    def draw_run(self, ink: Ink) -> None:
+        experiment = self.session.experiment
+        thetas = experiment.trace.thetas[:, self._axes]
+        self._path, self._shadow = self._on_bowl(ink, thetas), self._on_bowl(ink, thetas, 0.0)
+        if self.revealed and experiment.run.status != "diverged":
+            ink.line(self._path, look.tint(look.colours.descent, 0.45), 1)
+
+    def draw_step(self, ink: Ink) -> None:
+        frame, colours = self.session.frame, look.colours
+        theta, behind = (
+            frame.drawn.scaled[list(self._axes)],
+            self.session.experiment.trace.count_until(frame.position),
+        )
+        here, below = self._on_bowl(ink, theta), self._on_bowl(ink, theta, 0.0)
+        ink.line(np.vstack([self._shadow[:behind], below]), look.tint(colours.muted, 0.6), 1)
+        ink.segments(here, below, colours.muted, 1, "dotted")
+        ink.line(np.vstack([self._path[:behind], here]), colours.descent, 2.2)
+        ink.marker(self._path[0], "ring", colours.descent, 6)
+        if self.revealed:
+            ink.marker(self._on_bowl(ink, self._bowl.centre), "star", colours.exact, 11)
+        ink.follow(here, colours.descent, 6.5)
+
+    def nudge(self, right: float, up: float) -> bool:
+        self._turn_from(self.session.display, QPointF(right, -up) * 200)
+        return True
+
+    def _turn_from(self, before: Display, pixels: QPointF, gesture: object = None) -> None:
+        moved = pixels * DEGREES_PER_PIXEL
+        self.session.set_display(
+            gesture, turn=before.turn + moved.x(), tilt=min(max(before.tilt + moved.y(), 0.0), 90.0)
+        )
+
+    def grab_at(self, point: QPointF) -> Drag:
+        before, gesture = self.session.display, object()
+        return lambda to: self._turn_from(before, to - point, gesture)

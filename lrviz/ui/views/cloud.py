@@ -1,0 +1,52 @@
+"""A table's rows on a plot: as dots, or as a density when there are too many."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
+
+from lrviz.explain.numbers import count
+from lrviz.regression import Floats
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.theme import look, translucent
+
+MOST_DOTS = 1500
+MOST_IN_DENSITY = 100_000
+MOST_MOVING = 250  # residuals or dots that are drawn again every frame
+DENSITY_CELL = 3  # pixels
+
+
+def dot_radius(rows: int) -> float:
+    return 4.2 if rows <= 30 else 3.5 if rows <= 300 else 2.4
+
+
+def draw_cloud(ink: Ink, points: Floats, colour: str) -> None:
+    if len(points) <= MOST_DOTS:
+        ink.dots(points, translucent(colour, 0.8 if len(points) <= 300 else 0.55), dot_radius(len(points)))
+        return
+    cell, rect = look.px(DENSITY_CELL), ink.rect
+    columns, rows = int(rect.width() // cell) + 1, int(rect.height() // cell) + 1
+    # A border of cells all round catches the points that are out of sight.
+    across = np.clip((points[:, 0] - rect.left()) / cell + 1, 0, columns + 1).astype(np.intp)
+    down = np.clip((points[:, 1] - rect.top()) / cell + 1, 0, rows + 1).astype(np.intp)
+    counts = np.bincount(down * (columns + 2) + across, minlength=(rows + 2) * (columns + 2))
+    counts = counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
+    opacity = np.rint(90 + 165 * np.log(np.arange(1, counts.max() + 1)) / np.log(counts.max() + 2)).astype(
+        np.uint32
+    )
+    shades = np.concatenate(
+        [np.zeros(1, np.uint32), opacity << 24 | np.uint32(QColor(colour).rgb() & 0xFFFFFF)]
+    )
+    pixels = shades[counts]
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
+    ink.painter.drawImage(QRectF(rect.left(), rect.top(), columns * cell, rows * cell), image)
+
+
+def sampling_note(rows: int, moving: str) -> str:
+    """Says what is left out of the picture. The fit itself always uses every row."""
+    if rows <= MOST_MOVING:
+        return ""
+    density = ""
+    if rows > MOST_DOTS:
+        density = f"the density of {count(MOST_IN_DENSITY) if rows > MOST_IN_DENSITY else 'all'} rows"
+    drawn = " and ".join(part for part in (density, moving and f"{MOST_MOVING} {moving}") if part)
+    return f"Drawn: {drawn}. Fitted: all {count(rows)}." if drawn else ""

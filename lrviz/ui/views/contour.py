@@ -1,0 +1,273 @@
+"""The cost over two parameters, with the path that descent takes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from lrviz.experiment.experiment import Experiment
+from lrviz.explain.formulas import symbol
+from lrviz.explain.numbers import digits_to_tell, number
+from lrviz.regression import Floats
+from lrviz.regression.landscape import Landscape, landscape_of
+from lrviz.ui.plot.canvas import Drag
+from lrviz.ui.plot.ink import Ink, polygon
+from lrviz.ui.session import Session
+from lrviz.ui.theme import SMALL, look
+from lrviz.ui.views.cost_axes import axis_picker, cost_axes, held_caption, parameter_axis
+from lrviz.ui.views.view import PlotView
+from lrviz.ui.widgets.text import RIGHT, LiveText
+
+LEVELS = 9
+MOST_STEP_DOTS = 40
+EQUAL_AXES_UP_TO = 150  # a condition number: the valley is then some 12 times longer than wide
+# Labels line up to the right of the minimum, where a path from zero seldom runs.
+LABEL_RAYS = np.array(
+    [(np.sin(turn), -np.cos(turn)) for turn in np.radians([35, 45, 55, 65, 75, 90, 105, 120, 135, 150])]
+)
+HINT = "Click or drag to set the start. Right-drag or Shift-drag pans, and scrolling zooms."
+
+
+class ContourView(PlotView):
+    def __init__(self, session: Session, pick: Callable[[], Experiment] | None = None) -> None:
+        """With `pick` it shows that run alone, as one lane of a race."""
+        super().__init__(session, "Cost contour", grid=False)
+        self._pick, self._in_race = pick or (lambda: session.experiment), pick is not None
+        self.pointer_cost = LiveText("muted", SMALL, align=RIGHT)
+        self.add_readout(self.pointer_cost)
+        self.canvas.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        if pick is None:
+            self.add_tools(
+                *(
+                    self.only_if(lambda: self.experiment.problem.size > 2, axis_picker(self, which))
+                    for which in (0, 1)
+                ),
+                self.switch(
+                    "Gradient", self.displayed("gradient"), "flat", "Show the way downhill, and its two parts"
+                ),
+                self.switch(
+                    "Equal axes",
+                    self.displayed("equal_axes", lambda: self._equal),
+                    "flat",
+                    "Show the valley's true shape",
+                ),
+            )
+            self.body.addWidget(self.caption(self._note))
+
+    @property
+    def experiment(self) -> Experiment:
+        return self._pick()
+
+    @property
+    def _shows_gradient(self) -> bool:
+        return self.session.display.gradient or self.session.stage == 2
+
+    def _note(self) -> str:
+        held = held_caption(self.experiment, self.axes, self.session.display, "at the minimum")
+        return f"{held} The path is its shadow on this slice." if held else ""
+
+    def refresh(self) -> None:
+        experiment, display = self.experiment, self.session.display
+        self.axes = cost_axes(experiment, display)
+        self.landscape = landscape_of(experiment.run, self.axes)
+        x, y = (parameter_axis(experiment, index, display) for index in self.axes)
+        steep, shallow = self.landscape.principal_axes()[0]
+        roundish = steep**2 <= EQUAL_AXES_UP_TO * shallow**2 or not experiment.problem.unique
+        self._equal = (
+            roundish and 1 / 8 < x.span / y.span < 8 if display.equal_axes is None else display.equal_axes
+        )
+        settings = experiment.settings
+        subject = experiment.data.table, settings.target, experiment.design.terms, settings.scaling, self.axes
+        ends = np.array([experiment.start, experiment.run.minimum.scaled])[:, self.axes]
+        self.canvas.show_axes(x, y, subject, equal=self._equal, steady_around=ends)
+        self.canvas.redraw(
+            (experiment.problem, self.landscape.centre.tobytes(), self.revealed, self._shows_gradient)
+        )
+
+    def describe(self) -> str:
+        frame = self.session.frame_of(self.experiment)
+        here = ", ".join(
+            f"{self._symbol(index)} = {number(frame.outcome.theta.scaled[index])}" for index in self.axes
+        )
+        return f"At step {frame.step:,} descent is at {here}, where the cost is {number(frame.outcome.cost)}. {HINT}"
+
+    def _symbol(self, index: int) -> str:
+        return symbol(self.experiment, index, scaled=True, theta_notation=self.session.display.theta_notation)
+
+    def _at(self, ink: Ink, thetas: Floats) -> Floats:
+        return ink.at(thetas[..., self.axes[0]], thetas[..., self.axes[1]])
+
+    def draw_still(self, ink: Ink) -> None:
+        rect, mapping, colours = ink.rect, ink.mapping, look.colours
+        best = ink.at(*self.landscape.centre)
+        bowl = self.landscape.in_units(
+            best, np.array([mapping.x.span / rect.width(), -mapping.y.span / rect.height()])
+        )
+        middle = np.array([rect.center().x(), rect.center().y()])
+        costs = self._levels(bowl, ink)
+        outlines = bowl.outlines(
+            costs - bowl.lowest, middle, float(np.hypot(rect.width(), rect.height())) / 2 + 5
+        )
+        shades = [look.tint(colours.data, 0.06 + 0.028 * index) for index in range(len(outlines) + 1)]
+        ink.painter.fillRect(rect, shades[0])
+        ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for outline, shade in zip(outlines, shades[1:], strict=True):
+            ink.area(outline, shade)
+        ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ink.painter.setPen(look.tint(colours.data, 0.55))
+        ink.painter.setBrush(Qt.BrushStyle.NoBrush)
+        for outline in outlines:
+            ink.painter.drawPolygon(polygon(outline))
+
+        ink.reserve(best, 13)
+        if self.revealed and not self.experiment.problem.unique:
+            self._draw_minima(ink, best)
+        if self._shows_gradient:
+            return  # its labels need the room
+        texts = [number(cost, digits_to_tell(cost, bowl.lowest)) for cost in costs.tolist()]
+        for text, spots, shade in zip(
+            texts, self._label_spots(ink, bowl, costs, outlines), shades[1:], strict=True
+        ):
+            ink.label(spots, text, colours.muted, [(0, 0)], shade)
+
+    @staticmethod
+    def _label_spots(ink: Ink, bowl: Landscape, costs: Floats, outlines: list[Floats]) -> list[Floats]:
+        """In a row along the ray that has room for most of them, or else wherever each level shows."""
+        excesses = costs - bowl.lowest
+        on_rays = np.array([bowl.on_level(excess, LABEL_RAYS) for excess in excesses]).reshape(
+            -1, len(LABEL_RAYS), 2
+        )
+        with np.errstate(invalid="ignore"):
+            apart = (np.abs(np.diff(on_rays, axis=0)) > [look.px(44), look.px(15)]).any(axis=-1)
+        room = (apart & ink.inside(on_rays, -look.px(14))[:-1]).sum(axis=0)
+        if room.max() >= 2:
+            return list(on_rays[:, room.argmax()])
+        return [
+            outline[ink.inside(outline) & np.isclose(bowl.excess(outline), excess, 0.02, 0)][::3]
+            for outline, excess in zip(outlines, excesses, strict=True)
+        ]
+
+    @staticmethod
+    def _levels(bowl: Landscape, ink: Ink) -> Floats:
+        """Round costs, highest first, whose rings are spread over the part of the bowl that is in sight."""
+        rect = ink.rect
+        grid = np.meshgrid(
+            np.linspace(rect.left(), rect.right(), 9), np.linspace(rect.top(), rect.bottom(), 9)
+        )
+        seen = np.sqrt(bowl.excess(np.stack(grid, axis=-1)))
+        nearest = 0.0 if ink.inside(bowl.centre) else seen.min()
+        if not 0 < seen.max() < 1e150:
+            return np.empty(0)
+        costs = bowl.lowest + (nearest + (seen.max() - nearest) * np.linspace(0.93, 0.17, LEVELS) ** 1.9) ** 2
+        rounded = {float(f"{cost:.{digits_to_tell(cost, bowl.lowest) - 1}e}") for cost in costs.tolist()}
+        return np.array(sorted((cost for cost in rounded if cost > bowl.lowest), reverse=True))
+
+    def _draw_minima(self, ink: Ink, best: Floats) -> None:
+        problem = self.experiment.problem
+        ways = problem.scaling.to_scaled_units(problem.rank.null_vectors())[:, self.axes]
+        ways = ways / [ink.mapping.x.span / ink.rect.width(), -ink.mapping.y.span / ink.rect.height()]
+        lengths = np.hypot(*ways.T)
+        if lengths.max() > 0:
+            way = ways[lengths.argmax()] / lengths.max()
+            ink.line(best + np.array([[-1e5], [1e5]]) * way, look.colours.exact, 2.2, "dashed")
+            ink.label(
+                best + np.array([[70], [-70], [35], [-35]]) * way, "equally good minima", look.colours.exact
+            )
+
+    def _paths(self) -> list[tuple[Experiment, str]]:
+        """Runs over the same parameters can share the plot, whatever their scaling."""
+        design = self.experiment.design
+        others = [] if self._in_race else self.compared()
+        return [
+            run
+            for run in others
+            if (run[0].design.terms, run[0].design.target) == (design.terms, design.target)
+        ]
+
+    def _in_my_units(self, other: Experiment, thetas: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.experiment.problem.scaling.to_scaled_units(
+                other.problem.scaling.to_file_units(thetas)
+            )
+
+    def draw_run(self, ink: Ink) -> None:
+        experiment, colours = self.experiment, look.colours
+        self._path = self._at(ink, experiment.trace.thetas)
+        self._other_paths = [
+            (other, colour, self._at(ink, self._in_my_units(other, other.trace.thetas)))
+            for other, colour in self._paths()
+        ]
+        if self.revealed and experiment.run.status != "diverged":
+            ink.line(self._path, look.tint(colours.descent, 0.55), 1)
+
+    def draw_step(self, ink: Ink) -> None:
+        session, colours, experiment = self.session, look.colours, self.experiment
+        for other, colour, path in self._other_paths:
+            frame = session.frame_of(other)
+            here = self._at(ink, self._in_my_units(other, frame.drawn.scaled))
+            ink.line(np.vstack([path[: other.trace.count_until(frame.position)], here]), colour, 1.4)
+            ink.marker(here, "dot", colour, 4.5)
+        frame = session.frame_of(experiment)
+        here, behind = (
+            self._at(ink, frame.drawn.scaled),
+            self._path[: experiment.trace.count_until(frame.position)],
+        )
+        ink.line(
+            np.vstack([behind, here]),
+            colours.descent,
+            2.2 if len(behind) < 150 or experiment.closed_form else 1.4,
+        )
+        ink.dots(behind[1:MOST_STEP_DOTS], colours.descent, 2.6)
+        ink.marker(self._path[0], "ring", colours.descent, 6)
+        if self.revealed:
+            ink.marker(ink.at(*self.landscape.centre), "star", colours.exact, 11)
+        if self._shows_gradient:
+            self._draw_gradient(ink, here, frame.gradient[list(self.axes)])
+        if session.stage == 3:
+            ink.arrow(here, self._at(ink, frame.following), colours.text)
+        if frame.position > 0 or not ink.inside(here):
+            ink.follow(here, colours.descent, 6.5)
+
+    def _draw_gradient(self, ink: Ink, here: Floats, gradient: Floats) -> None:
+        """Downhill is −∇J. The arrow keeps one length, since the gradient shrinks a millionfold."""
+        mapping, colours = ink.mapping, look.colours
+        way = (
+            gradient
+            / (np.abs(gradient).max() or 1.0)
+            * [-ink.rect.width() / mapping.x.span, ink.rect.height() / mapping.y.span]
+        )
+        if not ink.inside(here) or not np.hypot(*way) > 0:
+            return
+        way *= look.px(75) / np.hypot(*way)
+        ink.arrow(here, here + way, colours.text, 2.2)
+        ink.reserve(here)
+        ink.label(
+            here + way, "downhill", colours.text, [(1 if way[0] > 0 else -1, 1 if way[1] > 0 else -1)], gap=2
+        )
+        for part, index, slope in zip(np.diag(way), self.axes, gradient, strict=True):
+            ink.arrow(here, here + part, colours.muted, 1.3)
+            outward = (1 if way[0] > 0 else -1, -1 if way[1] > 0 else 1)
+            first = outward if part[0] else (-outward[0], -outward[1])
+            text = f"∂J/∂{self._symbol(index)} = {number(slope, 3, keep_zeros=True)}"
+            ink.label(here + part, text, colours.text, [first, (1, 1), (1, -1), (-1, 1), (-1, -1)])
+
+    def grab_at(self, point: QPointF) -> Drag | None:
+        if self._in_race:
+            return None
+        start, gesture = self.experiment.start.copy(), object()
+
+        def drag(to: QPointF) -> None:
+            start[list(self.axes)] = self.canvas.mapping.pointed_at(to)
+            self.session.start_at(start, gesture)
+            self.hover_at(to)
+
+        return drag
+
+    def hover_at(self, point: QPointF | None) -> None:
+        text = ""
+        if point is not None and self.active:
+            across, up = self.canvas.mapping.pointed_at(point)
+            cost = float(self.landscape.cost(np.array([across, up])))
+            text = f"J({number(across, 4)}, {number(up, 4)}) = {number(cost, 4)}"
+        self.pointer_cost.show_text(text)

@@ -1,0 +1,150 @@
+"""The learning curve: the cost at each step."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from lrviz.experiment.experiment import Experiment
+from lrviz.explain.formulas import run_name
+from lrviz.explain.numbers import count, number
+from lrviz.explain.run_findings import verdict
+from lrviz.regression import Floats
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.ink import Ink, Key, Stroke
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.views.view import PlotView
+
+LOG_STEPS_FROM = 5000
+DECADES_SHOWN = 16  # below the highest cost, when the lowest is zero
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    experiment: Experiment
+    costs: Floats
+    colour: str
+    name: str
+    stroke: Stroke = "solid"
+
+
+class CurveView(PlotView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Learning curve")
+        self.add_tools(
+            self.switch("Log steps", self.displayed("log_steps", lambda: self._log_steps), "flat"),
+            self.switch("Log cost", self.displayed("log_cost"), "flat"),
+        )
+
+    def _gather(self) -> list[Curve]:
+        """The main run's curve comes last, to be drawn on top."""
+        assert self.session.study
+        main, everyone, colours = self.session.experiment, self.session.study.experiments, look.colours
+
+        def name(experiment: Experiment) -> str:
+            return run_name(experiment, everyone) + (
+                f": {verdict(experiment, everyone)}" if self.revealed else ""
+            )
+
+        curves = [Curve(other, other.trace.costs, colour, name(other)) for other, colour in self.compared()]
+        main_name = name(main) if curves else "cost J" if main.problem.lam else "training rows"
+        if main.problem.lam and not curves:
+            curves.append(
+                Curve(main, main.trace_costs(main.design.reduction), colours.data, "fit part", "dotted")
+            )
+            curves.append(
+                Curve(main, main.problem.penalty(main.trace.thetas), colours.muted, "penalty", "dotted")
+            )
+        if held_out := main.design.held_out_reduction:
+            curves.append(
+                Curve(main, main.trace_costs(held_out), colours.held_out, "held-out rows", "dashed")
+            )
+        return [*curves, Curve(main, main.trace.costs, colours.descent, main_name)]
+
+    def refresh(self) -> None:
+        session, display, main = self.session, self.session.display, self.session.experiment
+        self._curves = self._gather()
+        last = max(session.player.last, 1)
+        shortest = min(curve.experiment.run.last for curve in self._curves)
+        long_run = last > LOG_STEPS_FROM or last > 20 * max(shortest, 10)
+        self._log_steps = long_run if display.log_steps is None else display.log_steps
+        x = Axis.around("step", [0, last], 0, 0.01, "log-steps" if self._log_steps else "linear")
+
+        # A compared run that diverges leaves by the top, and must not flatten the others.
+        start = max(float(curve.costs[0]) for curve in self._curves)
+        ceiling = 1.6 * start if any(self.compared()) else np.inf
+        top = min(max(float(np.nanmax(curve.costs)) for curve in self._curves), ceiling)
+        if display.log_cost:
+            lowest = main.problem.lowest_cost or float(main.trace.costs.min())
+            y = Axis.around(
+                "cost J", [max(lowest, start * 10.0**-DECADES_SHOWN) or 1.0, top or 1.0], 0.08, 0.06, "log"
+            )
+        else:
+            y = Axis.around("cost J", [0, top], 0, 0.07)
+        self.canvas.show_axes(replace(x, whole=True), y, (main.problem, x.scale, y.scale))
+        self.canvas.redraw(None)
+
+    def describe(self) -> str:
+        frame, run = self.session.frame, self.session.experiment.run
+        first = number(float(self.session.experiment.trace.costs[0]))
+        lowest = f" The lowest possible is {number(run.problem.lowest_cost)}." if self.revealed else ""
+        return f"The cost went from {first} to {number(frame.outcome.cost)} in {count(frame.step, 'step')}.{lowest}"
+
+    def _points(self, ink: Ink, steps: Floats | float, costs: Floats | float) -> Floats:
+        """A cost of zero has no place on a log axis, so it lies along the bottom."""
+        floor = ink.mapping.y.value(0) if self.session.display.log_cost and not self.canvas.is_zoomed else 0.0
+        return ink.at(steps, np.maximum(costs, floor))
+
+    def draw_run(self, ink: Ink) -> None:
+        self._drawn = [self._points(ink, curve.experiment.trace.steps, curve.costs) for curve in self._curves]
+        if self.revealed:
+            for curve, points in zip(self._curves, self._drawn, strict=True):
+                ink.line(points, look.tint(curve.colour, 0.35), 1)
+            lowest, colour = self.session.experiment.problem.lowest_cost, look.colours.exact
+            ends = self._points(ink, np.array([ink.mapping.x.value(0), ink.mapping.x.value(1)]), lowest)
+            ink.line(ends, colour, 2, "dashed")
+            ink.label(ends[1], f"lowest possible {number(lowest, 4)}", colour, [(-1, -1), (-1, 1)], gap=8)
+        if len(self._curves) > 1:
+            curves = sorted([self._curves[-1], *self._curves[:-1]], key=lambda curve: curve.experiment.alpha)
+            ink.legend(
+                [Key(curve.name, curve.colour, curve.stroke) for curve in curves], np.vstack(self._drawn)
+            )
+
+    def draw_step(self, ink: Ink) -> None:
+        colours, main = look.colours, self.session.experiment
+        alarm = next(
+            (f for f in self.session.findings if f.level == "alarm" and f.step <= self.session.frame.step),
+            None,
+        )
+        for curve, points in zip(self._curves, self._drawn, strict=True):
+            trace, frame = curve.experiment.trace, self.session.frame_of(curve.experiment)
+            whole_cost = curve.costs is trace.costs
+            cost = (
+                frame.drawn_cost if whole_cost else float(np.interp(frame.position, trace.steps, curve.costs))
+            )
+            here, is_main = self._points(ink, frame.position, cost), curve is self._curves[-1]
+            colour = colours.trouble if is_main and alarm else curve.colour
+            behind = np.vstack([points[: trace.count_until(frame.position)], here])
+            ink.line(behind, colour, 2.5 if is_main else 1.6, curve.stroke)
+            if is_main:
+                ink.follow(here, colour)
+            else:
+                ink.marker(here, "dot", colour, 4)
+        if alarm:
+            rise = self._points(
+                ink, float(alarm.step), float(main.run.costs(np.array([float(alarm.step)]))[0])
+            )
+            above = rise - np.array([0, look.px(15)])
+            ink.marker(above, "triangle", colours.trouble, 7)
+            ink.label(
+                above,
+                f"rose at step {count(alarm.step)}",
+                colours.trouble,
+                [(0, -1), (1, -1), (-1, -1), (1, 1), (-1, 1)],
+                gap=8,
+            )
+
+    def click_at(self, point: QPointF, button: Qt.MouseButton) -> None:
+        if button == Qt.MouseButton.LeftButton:
+            self.session.player.go_to(round(self.canvas.mapping.pointed_at(point)[0]))

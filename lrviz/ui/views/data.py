@@ -1,0 +1,205 @@
+"""The table itself: its cells, the rows that are dropped, and how the file was read."""
+
+from functools import partial
+
+import msgspec
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QWidget
+
+from lrviz.errors import InputError
+from lrviz.experiment.edits import renamed
+from lrviz.experiment.new_tables import with_new_column
+from lrviz.explain.formulas import rows_line
+from lrviz.scene import Edit, Feature
+from lrviz.ui.panel import Link, button
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.views.data_model import DataModel
+from lrviz.ui.views.view import View
+from lrviz.ui.widgets.inputs import Choice, Options
+from lrviz.ui.widgets.layouts import column, empty, holding, row, scrolling
+from lrviz.ui.widgets.text import as_caption, label, named
+
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces"}
+DECIMAL_MARKS = {".": "Point", ",": "Comma"}
+DATE_ORDERS = {True: "Day first", False: "Month first"}
+ENCODINGS = {
+    "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic",
+    "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic",
+    "cp932": "Japanese", "gb18030": "Chinese, simplified", "cp950": "Chinese, traditional", "cp949": "Korean",
+    "mac-roman": "Mac Roman",
+}  # fmt: skip
+MOST_NOTES = 30
+
+
+class DataView(View):
+    needs_study = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._dropped_only = False
+        self._notes_of: object = None
+        self.model = DataModel(self, session)
+        self.cells = named(QTableView(wordWrap=False), "The table's cells")
+        self.cells.setModel(self.model)
+        self.cells.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.cells.setTabKeyNavigation(
+            False
+        )  # so that Tab leaves the table; while typing it goes to the next cell
+        self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.cells.horizontalHeader().sectionClicked.connect(self._choose_column)
+        self.cells.selectionModel().currentColumnChanged.connect(self._show_name)
+        self.name = named(QLineEdit(placeholderText="Column name"), "Column name")
+        self.name.setMaximumWidth(230)
+        self.name.editingFinished.connect(self._rename)
+        self._notes = column(gap=2)
+        self._note_area = scrolling(holding(self._notes))
+
+        only = self.switch("Dropped rows only", Link(lambda: self._dropped_only, self._filter))
+        add_column = button("Add a column", self._add_column, "tight")
+        editing = row(
+            self.name,
+            self.only_if(lambda: session.scene.data.table.row_count == 0, add_column),
+            button("Remove row", self._remove_row, "tight"),
+            None,
+            only,
+        )
+        reading = self.only_if(
+            lambda: session.display.enlarged and session.source, holding(self._reading_controls())
+        )
+        body = column(reading, self._note_area, editing, self.cells, margins=(5, 2, 5, 2))
+        body.setStretchFactor(self.cells, 1)
+        self.setLayout(body)
+        rows = label(role="caption")
+        self.follow(lambda: rows.setText(rows_line(session.study.main.design) if session.study else ""))
+        self.add_readout(rows)
+        self.add_tools(button("Back to the plots", self._leave, "tight"))
+
+    def _reread(self, **overrides: object) -> None:
+        if source := self.session.source:
+            self.session.reread_wanted.emit(msgspec.structs.replace(source.options, **overrides))
+
+    def _option(self, name: str) -> Link:
+        """Shows what the reader settled on, and overrules only this one thing."""
+        return Link(
+            lambda: getattr(self.session.table.read_as, name), lambda value: self._reread(**{name: value})
+        )
+
+    def _reading_choice(self, title: str, name: str, names: dict[str, str] | dict[bool, str]) -> Choice:
+        link = self._option(name)
+
+        def options() -> Options:
+            known: dict[object, str] = {None: "Automatic", **names}  # type: ignore[dict-item]
+            return list((known | ({} if link.read() in known else {link.read(): str(link.read())})).items())
+
+        return self.choice(title, options, link)
+
+    def _reading_controls(self) -> QHBoxLayout:
+        session = self.session
+
+        def titled(widget: QWidget) -> QWidget:
+            return holding(column(label(widget.accessibleName(), "caption"), widget, gap=1))
+
+        sheets = self.choice(
+            "Sheet", lambda: [(name, name) for name in session.table.sheets], self._option("sheet")
+        )
+        for_text = [
+            self._reading_choice("Separator", "separator", SEPARATORS),
+            self._reading_choice("Encoding", "encoding", ENCODINGS),
+        ]
+        header = self.field("Header line", self._option("header_row"), 0, 1e9, whole=True)
+        header.setToolTip("The line that holds the column names, or 0 for none")
+        controls = row(
+            self.only_if(lambda: session.table.sheets, titled(sheets)),
+            *(self.only_if(lambda: not session.table.sheets, titled(choice)) for choice in for_text),
+            titled(self._reading_choice("Decimal mark", "decimal", DECIMAL_MARKS)),
+            titled(self._reading_choice("Dates", "day_first", DATE_ORDERS)),
+            titled(header),
+            titled(self.field("Skip lines", self._option("skip_rows"), 0, 1e9, whole=True)),
+            gap=8,
+        )
+        reload = button("Reload", self._reread)
+        controls.addWidget(reload, 0, Qt.AlignmentFlag.AlignBottom)
+        return controls
+
+    def refresh(self) -> None:
+        self.model.reload(self._dropped_only)
+        self.cells.verticalHeader().setDefaultSectionSize(look.px(24))
+        table = self.session.scene.data.table
+        if table is not self._notes_of:
+            self._notes_of = table
+            self.cells.horizontalHeader().setDefaultSectionSize(
+                look.px(176 if any(c.kind == "date" for c in table.columns) else 156)
+            )
+            self.cells.setColumnWidth(0, look.px(220 if table.row_count else 150))
+            self._list_notes()
+        self._note_area.setVisible(bool(table.notes) and self.session.display.enlarged is not None)
+        self._show_name()
+
+    def _list_notes(self) -> None:
+        notes = self.session.table.notes[:MOST_NOTES]
+        empty(self._notes)
+        for note in notes:
+            line = row(label(note.text, "caption", wrap=True))
+            line.setStretch(0, 1)
+            if other := note.other_options:
+                line.addWidget(
+                    button(
+                        as_caption(note.other_label),
+                        partial(self.session.reread_wanted.emit, other),
+                        "tight",
+                    )
+                )
+            self._notes.addWidget(holding(line))
+        self._note_area.setFixedHeight(look.px(min(30 * len(notes), 96)))
+
+    def _filter(self, dropped_only: bool) -> None:
+        self._dropped_only = dropped_only
+        self.refresh()
+
+    def _column(self) -> int:
+        return self.cells.currentIndex().column() - 1
+
+    def _choose_column(self, section: int) -> None:
+        self.cells.setCurrentIndex(self.model.index(max(self.cells.rowAt(0), 0), section))
+        if self.name.isEnabled():
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _show_name(self) -> None:
+        chosen = 0 <= self._column() < len(self.session.table.columns)
+        self.name.setEnabled(chosen)
+        self.name.setText(self.session.table.columns[self._column()].name if chosen else "")
+
+    def _rename(self) -> None:
+        if self.name.isModified() and self._column() >= 0:
+            self.name.setModified(False)
+            scene = self.session.latest
+            try:
+                self.session.change(scene.but(data=renamed(scene.data, self._column(), self.name.text())))
+            except InputError as error:
+                self.session.complain(error)
+                self._show_name()
+
+    def _add_column(self) -> None:
+        scene, columns = self.session.latest, self.session.table.columns
+        scene = scene.but(data=with_new_column(scene.data, [one.name for one in columns]))
+        self.session.open(scene.with_settings(features=(*scene.settings.features, Feature(len(columns)))))
+
+    def _remove_row(self) -> None:
+        current = self.cells.currentIndex()
+        if (
+            current.isValid()
+            and (chosen := self.model.table_row(current.row())) < self.session.table.row_count
+        ):
+            self.session.edit(Edit(chosen, removed=True))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete:
+            self._remove_row()
+        else:
+            event.ignore()
+
+    def _leave(self) -> None:
+        self.session.show_view("fit", None, enlarged=None)

@@ -1,0 +1,142 @@
+"""The table's cells, for the Data view. One spare row at the end takes a new one."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from lrviz.errors import InputError
+from lrviz.explain.columns import cell_text, column_summary
+from lrviz.explain.numbers import count, parse_number
+from lrviz.regression import Indices
+from lrviz.scene import LARGEST_NUMBER, Edit
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class DataModel(QAbstractTableModel):
+    """Column 0 says whether the row is used; the table's own columns follow."""
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._table = session.table
+        self._shape = 0, 0
+        self._only: Indices | None = None
+
+    def reload(self, dropped_only: bool) -> None:
+        session = self._session
+        self._table = session.table
+        self._removed = {edit.row for edit in session.scene.data.edits if edit.removed}
+        design = session.study.main.design if session.study else None
+        self._dropped, self._held_out = (design.dropped, design.held_out) if design else ((), None)
+        groups = [np.array(sorted(self._removed), dtype=np.intp), *(group.rows for group in self._dropped)]
+        self._only = np.sort(np.concatenate(groups)) if dropped_only else None
+        shape = (
+            self._table.row_count + 1 if self._only is None else len(self._only),
+            len(self._table.columns) + 1,
+        )
+        if shape == (self._shape[0] + 1, self._shape[1]):  # a reset would lose the cell being typed in
+            self.beginInsertRows(ROOT, self._shape[0], self._shape[0])
+            self._shape = shape
+            self.endInsertRows()
+        elif shape != self._shape:
+            self.beginResetModel()
+            self._shape = shape
+            self.endResetModel()
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, shape[1] - 1)
+        if shape[0]:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, min(shape[0] - 1, 100))
+            self.dataChanged.emit(self.index(0, 0), self.index(shape[0] - 1, shape[1] - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return self._shape[1]
+
+    def table_row(self, shown: int) -> int:
+        return shown if self._only is None or shown >= len(self._only) else int(self._only[shown])
+
+    def _left_out(self, row: int) -> str:
+        if row in self._removed:
+            return "removed by you"
+        for group in self._dropped:
+            if group.rows[min(int(np.searchsorted(group.rows, row)), len(group.rows) - 1)] == row:
+                return f"dropped: {group.name} is {'missing' if group.missing else 'not defined'}"
+        return ""
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        row = self.table_row(index.row())
+        if index.column() > len(self._table.columns):
+            return None
+        column = self._table.columns[index.column() - 1] if index.column() else None
+        if role == Role.TextAlignmentRole:
+            return RIGHT if column and column.kind != "text" else LEFT
+        if role == Role.ForegroundRole:
+            colours = look.colours
+            at_fault = column is None or row >= len(column.values) or np.isnan(column.values[row])
+            return QColor(
+                (colours.trouble if at_fault else colours.muted)
+                if self._left_out(row)
+                else colours.text
+                if column
+                else colours.muted
+            )
+        if role not in (Role.DisplayRole, Role.EditRole):
+            return None
+        if row >= self._table.row_count:
+            return "" if column else "type here to add a row"
+        if column is None:
+            held_out = self._held_out and self._held_out.position_of(row) is not None
+            return self._left_out(row) or ("held out" if held_out else "used" if self._session.study else "")
+        return cell_text(column, row)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            row, lines = self.table_row(section), self._table.lines
+            if role == Role.ToolTipRole:
+                return "The row's line in the file"
+            return (
+                count(row + 1 if lines is None else lines[row])
+                if row < len(lines if lines is not None else self._table.columns[0].values)
+                else "new"
+            )
+        if not 0 < section <= len(self._table.columns):
+            return "Row"
+        column = self._table.columns[section - 1]
+        summary = column_summary(column)
+        missing = count(summary.missing) if summary.missing else "none"
+        text = f"{column.name}\n{summary.kind}, {missing} missing\n{summary.extent}"
+        return text if role == Role.DisplayRole else as_tip(text)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = (
+            0 < index.column() <= len(self._table.columns)
+            and self._table.columns[index.column() - 1].kind == "number"
+        )
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag.NoItemFlags)
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        text = str(value).strip()
+        if not text or text == self.data(index):
+            return False
+        try:
+            number = parse_number(text)
+        except ValueError:
+            number = math.inf
+        if abs(number) > LARGEST_NUMBER:
+            self._session.complain(
+                InputError(f"“{text}” is not a number that can be used.", "The cell is as it was.")
+            )
+            return False
+        self._session.edit(Edit(self.table_row(index.row()), ((index.column() - 1, number),)))
+        return True

@@ -1,0 +1,219 @@
+"""The points, the moving line and the normal equation's line, against one column."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from lrviz.experiment.experiment import Experiment, predict
+from lrviz.explain.formulas import column_title, equation
+from lrviz.explain.numbers import count
+from lrviz.regression import Floats
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.canvas import Drag
+from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.session import Session
+from lrviz.ui.theme import TITLE, look, translucent
+from lrviz.ui.views.cloud import MOST_IN_DENSITY, MOST_MOVING, draw_cloud, sampling_note
+from lrviz.ui.views.fit_marks import draw_batch, draw_prediction, draw_stage, draw_total
+from lrviz.ui.views.fit_tools import LineHandles, PointEditor
+from lrviz.ui.views.view import PlotView
+from lrviz.ui.widgets.text import RIGHT, LiveText
+
+CURVE_POINTS = 160
+MOST_SQUARES = 100
+TOOLS = [
+    ("look", "Inspect", "Click a point to see its numbers. Drag to pan, scroll to zoom."),
+    ("points", "Edit points", "Drag a point to move it, click to add one, right-click to remove one."),
+    ("line", "Move the line", "Drag the line by its two handles."),
+]
+RESIDUALS = [("lines", "Residuals"), ("squares", "Squares"), ("none", "No residuals")]
+
+
+class FitView(PlotView):
+    needs_study = False  # points can be clicked onto a blank plot
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Fit plot")
+        self.column = 0
+        self._curves: dict[Experiment, tuple[Floats, Floats]] = {}
+        self._points = PointEditor(session, self.canvas, lambda: self.column)
+        self._handles = LineHandles(session, self.canvas, lambda: self.column)
+        self.equation = LiveText("descent_text", TITLE, bold=True, align=RIGHT)
+        self.add_readout(self.equation)
+        against = self.choice(
+            "Column on the x axis", self._columns, self.displayed("fit_column", lambda: self.column), "flat"
+        )
+        self.add_tools(
+            self.only_if(lambda: against.count() > 1, against),
+            self.only_if(
+                lambda: against.count() == 1,
+                self.choice("Residuals", RESIDUALS, self.displayed("residuals"), "flat"),
+            ),
+            self.choice("Pointer tool", TOOLS, self.displayed("tool"), "flat"),
+        )
+        self.body.addWidget(self.caption(self._note))
+
+    @property
+    def _alone(self) -> bool:
+        """Whether ŷ depends on this column only. Otherwise the line does not pass through the predictions."""
+        return len(self.session.experiment.design.inputs) == 1
+
+    def _columns(self) -> list[tuple[object, str]]:
+        inputs = self.session.study.main.design.numeric_inputs if self.session.study else (self.column,)
+        return [(column, self.session.table.columns[column].name) for column in inputs]
+
+    def _note(self) -> str:
+        if not self.session.study:
+            return "Click to add points."
+        held = "" if self._alone else "The lines hold the other features at their means. "
+        return (
+            held + sampling_note(len(self.session.experiment.design.training), "residuals" * self._alone)
+        ).strip()
+
+    def refresh(self) -> None:
+        session, table = self.session, self.session.table
+        self._curves.clear()
+        if not session.study:
+            if session.settings.features:
+                self.column = session.settings.features[0].column
+            self._show_axes([0.0, 10.0], [0.0, 10.0], np.empty((0, 2)))
+            self.canvas.redraw(table)
+            return
+        design = session.experiment.design
+        if not design.numeric_inputs:
+            return  # the card is about to show another view
+        chosen = session.display.fit_column
+        self.column = (
+            chosen if chosen in design.numeric_inputs and chosen is not None else design.numeric_inputs[0]
+        )
+        xs, ys = design.extent(self.column), design.extent(design.target)
+        if session.shows("predict") and (marked := session.prediction) and self.revealed:
+            xs = [*xs, marked.inputs[self.column]]
+            ys = [*ys, marked.by(session.experiment.exact.theta)]
+        corners = np.array([[min(xs), min(ys)], [max(xs), max(ys)]])
+        # The default start is the line ŷ = 0, which should be in sight unless that would flatten the data.
+        self._show_axes(xs, [*ys, 0.0] if min(np.abs(ys)) < 1.5 * (max(ys) - min(ys)) else ys, corners)
+        self.canvas.redraw((design, self.column))
+        self._moving = design.training.sample(MOST_MOVING)
+        self._moving_features = design.training.features(self._moving)
+
+    def _show_axes(self, xs: list[float], ys: list[float], corners: Floats) -> None:
+        table, target = self.session.table, self.session.settings.target
+        x = Axis.around(column_title(table.columns[self.column]), xs)
+        y = Axis.around(column_title(table.columns[target]), ys, 0.06, 0.08)
+        editing = self.session.display.tool == "points"
+        self.canvas.show_axes(
+            x,
+            y,
+            (self.session.scene.data.table, self.column, target),
+            steady_around=corners if editing else None,
+        )
+
+    def advance(self) -> None:
+        session = self.session
+        self.equation.show_text(
+            equation(session.experiment, session.frame.outcome.theta.file) if session.study else ""
+        )
+        super().advance()
+
+    def describe(self) -> str:
+        if not self.session.study:
+            return "An empty plot."
+        design, name = self.session.experiment.design, self.session.table.columns[self.column].name
+        return f"{count(design.rows_used, 'point')} of {design.target_name} against {name}, and {self.equation.text()}."
+
+    def _curve(self, ink: Ink, experiment: Experiment, theta: Floats) -> Floats:
+        if experiment not in self._curves:
+            design, axis = experiment.design, ink.mapping.x
+            straight = all(
+                term.power == 1 and term.feature.operation in ("plain", "minus") for term in design.terms
+            )
+            xs = np.linspace(axis.low, axis.high, 2 if straight else CURVE_POINTS)
+            self._curves[experiment] = xs, design.features_along(self.column, xs)
+        xs, features = self._curves[experiment]
+        return ink.at(xs, predict(features, theta))
+
+    def draw_still(self, ink: Ink) -> None:
+        if self.session.study:
+            design = self.session.experiment.design
+            for rows, colour in (
+                (design.training, look.colours.data),
+                (design.held_out, look.colours.held_out),
+            ):
+                if rows:
+                    shown = rows.sample(MOST_IN_DENSITY)
+                    points = ink.at(rows.raw[self.column][shown], rows.target[shown])
+                    if rows is design.held_out and len(rows) <= MOST_MOVING:
+                        for point in points:
+                            ink.marker(point, "diamond", colour, 6)
+                    else:
+                        draw_cloud(ink, points, colour)
+
+    def draw_run(self, ink: Ink) -> None:
+        self._curves.clear()  # zooming moves their ends
+        if not self.session.study:
+            return
+        experiment, colours = self.session.experiment, look.colours
+        keys = [Key("Gradient descent", colours.descent)]
+        if self.revealed:
+            ink.line(self._curve(ink, experiment, experiment.exact.theta.file), colours.exact, 2.2, "dashed")
+            keys.insert(0, Key("Normal equation", colours.exact, "dashed"))
+        if experiment.design.held_out:
+            keys.append(Key("Held out", colours.held_out, "diamond"))
+        ink.legend(keys, self._moving_points(ink))
+
+    def _moving_points(self, ink: Ink) -> Floats:
+        rows = self.session.experiment.design.training
+        return ink.at(rows.raw[self.column][self._moving], rows.target[self._moving])
+
+    def draw_step(self, ink: Ink) -> None:
+        if not self.session.study:
+            return
+        session, colours = self.session, look.colours
+        experiment, frame = session.experiment, session.frame
+        if self._alone:
+            self._draw_residuals(ink)
+        for other, colour in self.compared():
+            if other.design.target == experiment.design.target and self.column in other.design.numeric_inputs:
+                ink.line(self._curve(ink, other, session.frame_of(other).drawn.file), colour, 1.5)
+        line = self._curve(ink, experiment, frame.drawn.file)
+        ink.line(line, colours.descent, 3)
+        self._point_to_lost_line(ink, line)
+        draw_batch(ink, session, self.column)
+        if session.shows("predict"):
+            draw_prediction(ink, session, self.column)
+        self._handles.draw(ink)
+        self._points.draw(ink)
+
+    def _draw_residuals(self, ink: Ink) -> None:
+        session, style = self.session, self.session.display.residuals
+        points = self._moving_points(ink)
+        on_line = points.copy()
+        on_line[:, 1] = ink.at(0.0, predict(self._moving_features, session.frame.drawn.file))[:, 1]
+        if session.stage in (0, 1):
+            draw_stage(ink, session, points, on_line)
+        elif style == "lines":
+            ink.stems(points, on_line, translucent(look.colours.descent, 0.35))
+        elif style == "squares":
+            every = -(-len(points) // MOST_SQUARES)
+            points, opposite = points[::every], on_line[::every]
+            opposite[:, 0] += np.where(points[:, 0] < ink.rect.center().x(), 1, -1) * np.abs(
+                opposite[:, 1] - points[:, 1]
+            )
+            ink.squares(points, opposite, look.colours.descent)
+            draw_total(ink, session)
+
+    def _point_to_lost_line(self, ink: Ink, line: Floats) -> None:
+        heights = line[~np.isnan(line[:, 1]), 1]
+        above, below = (heights < ink.rect.top()).all(), (heights > ink.rect.bottom()).all()
+        if above != below:
+            edge = np.array([ink.rect.center().x(), ink.rect.top() if above else ink.rect.bottom()])
+            ink.follow(edge + np.array([0, -99 if above else 99]), look.colours.descent)
+            ink.label(
+                edge, "the line is out of sight", look.colours.descent_text, [(1, 1 if above else -1)], gap=7
+            )
+
+    def grab_at(self, point: QPointF) -> Drag | None:
+        return self._handles.grab_at(point) or self._points.grab_at(point)
+
+    def click_at(self, point: QPointF, button: Qt.MouseButton) -> None:
+        self._points.click_at(point, button)

@@ -1,0 +1,152 @@
+"""Touching the fit plot: the points themselves, and the line's two handles."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from lrviz.experiment.edits import next_row
+from lrviz.experiment.experiment import predict
+from lrviz.explain.formulas import point_text
+from lrviz.regression import Floats
+from lrviz.scene import Edit, Feature
+from lrviz.ui.plot.canvas import Canvas, Drag
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+
+REACH = 11  # pixels
+
+
+class Tool:
+    def __init__(self, session: Session, canvas: Canvas, column: Callable[[], int]) -> None:
+        self.session, self.canvas, self.column = session, canvas, column
+
+
+def nearest(points: Floats, pointer: QPointF) -> int | None:
+    with np.errstate(over="ignore"):
+        distances = np.nan_to_num(
+            np.hypot(points[:, 0] - pointer.x(), points[:, 1] - pointer.y()), nan=np.inf
+        )
+    return int(distances.argmin()) if len(points) and distances.min() <= look.px(REACH) else None
+
+
+class PointEditor(Tool):
+    _selected: tuple[object, int] | None = None  # a table, and a row of it
+
+    def _row_at(self, pointer: QPointF) -> int | None:
+        if self.session.study:
+            design = self.session.experiment.design
+            for rows in filter(None, (design.training, design.held_out)):
+                position = nearest(self.canvas.mapping.at(rows.raw[self.column()], rows.target), pointer)
+                if position is not None:
+                    return int(rows.table_rows(np.array([position]))[0])
+        return None
+
+    def _select(self, row: int | None) -> None:
+        self._selected = None if row is None else (self.session.scene.data.table, row)
+        self.canvas.repaint_step()
+
+    def grab_at(self, pointer: QPointF) -> Drag | None:
+        if self.session.display.tool != "points":
+            return None
+        found, gesture = self._row_at(pointer), object()
+        row = next_row(self.session.latest.data) if found is None else found
+        # A new point takes typical values in the columns that this plot does not show.
+        others = self.session.experiment.design.typical if found is None and self.session.study else {}
+        self._select(row)
+
+        def drag(to: QPointF) -> None:
+            if found is None or to != pointer:
+                x, y = self.canvas.mapping.pointed_at(to)
+                self.session.edit(
+                    Edit(row, tuple((others | {self.column(): x, self.session.settings.target: y}).items())),
+                    gesture,
+                )
+
+        return drag
+
+    def click_at(self, pointer: QPointF, button: Qt.MouseButton) -> None:
+        row = self._row_at(pointer)
+        if row is not None and button == Qt.MouseButton.RightButton and self.session.display.tool == "points":
+            self.session.edit(Edit(row, removed=True))
+        else:
+            self._select(row)
+
+    def draw(self, ink: Ink) -> None:
+        if not self._selected or self._selected[0] is not self.session.scene.data.table:
+            return
+        row, design = self._selected[1], self.session.experiment.design
+        for rows in filter(None, (design.training, design.held_out)):
+            if (position := rows.position_of(row)) is not None:
+                x, y = float(rows.raw[self.column()][position]), float(rows.target[position])
+                fitted = float(
+                    predict(rows.features(np.array([position]))[0], self.session.frame.outcome.theta.file)
+                )
+                index = position + 1 if rows is design.training else None
+                point = ink.at(x, y)
+                ink.marker(point, "ring", look.colours.data, 6)
+                ink.taken.clear()  # it was asked for, so it goes on top of the legend if need be
+                sides = [(1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (0, 1)]
+                ink.label(
+                    point,
+                    point_text(index, x, y, fitted),
+                    look.colours.text,
+                    sides,
+                    look.colours.note_ground,
+                    gap=8,
+                )
+
+
+class LineHandles(Tool):
+    """Dragging a handle turns the line about the other one, and makes that line the start."""
+
+    def _weight(self) -> int | None:
+        """Where θ has the weight of the plotted column itself."""
+        if self.session.display.tool != "line" or not self.session.study:
+            return None
+        terms = self.session.experiment.design.terms
+        return next(
+            (
+                j + 1
+                for j, term in enumerate(terms)
+                if (term.feature, term.power) == (Feature(self.column()), 1)
+            ),
+            None,
+        )
+
+    def _handles(self) -> tuple[Floats, Floats]:
+        axis = self.canvas.mapping.x
+        xs = np.array([axis.value(0.2), axis.value(0.8)])
+        features = self.session.experiment.design.features_along(self.column(), xs)
+        return xs, predict(features, self.session.frame.drawn.file)
+
+    def _places(self) -> Floats:
+        """A handle waits at the edge while the line is out of sight."""
+        mapping = self.canvas.mapping
+        places = mapping.at(*self._handles())
+        places[:, 1] = np.clip(places[:, 1], mapping.rect.top(), mapping.rect.bottom())
+        return places
+
+    def grab_at(self, pointer: QPointF) -> Drag | None:
+        weight = self._weight()
+        handle = None if weight is None else nearest(self._places(), pointer)
+        if handle is None:
+            return None
+        (xs, ys), problem, gesture = self._handles(), self.session.experiment.problem, object()
+        before = self.session.frame.drawn.file
+        pivot = xs[1 - handle] if problem.intercept else 0.0
+
+        def drag(to: QPointF) -> None:
+            theta = before.copy()
+            tilt = (self.canvas.mapping.pointed_at(to)[1] - ys[handle]) / (xs[handle] - pivot or 1.0)
+            theta[weight] += tilt
+            theta[0] -= tilt * pivot
+            self.session.start_at(problem.scaling.to_scaled_units(theta), gesture)
+
+        return drag
+
+    def draw(self, ink: Ink) -> None:
+        if self._weight() is not None:
+            for place in self._places():
+                ink.marker(place, "ring", look.colours.descent, 7)

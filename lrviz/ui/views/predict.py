@@ -1,0 +1,110 @@
+"""Predict one new example by both methods."""
+
+import math
+
+from PySide6.QtWidgets import QWidget
+
+from lrviz.explain.data_findings import prediction_findings
+from lrviz.explain.formulas import column_title
+from lrviz.explain.numbers import number
+from lrviz.explain.results import digits_for
+from lrviz.scene import LARGEST_NUMBER
+from lrviz.ui.panel import Link, Panel
+from lrviz.ui.session import Session
+from lrviz.ui.views.view import View
+from lrviz.ui.widgets.layouts import column, row, scrolling
+from lrviz.ui.widgets.sheet import Cells, Sheet
+from lrviz.ui.widgets.text import label
+
+MOST_FIELDS = 60
+
+
+class Inputs(Panel):
+    """A field for each column that the model reads."""
+
+    needs_study = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        design = session.experiment.design
+        self.made_for = design.table, design.inputs
+        form = column(gap=2, margins=(0, 0, 4, 0))
+        for index in design.inputs[:MOST_FIELDS]:
+            source, link = design.table.columns[index], self._input(index)
+            editor: QWidget
+            if source.kind == "text":
+                editor = self.choice(source.name, list(enumerate(source.levels)), link)
+            else:
+                editor = self.field(source.name, link, -LARGEST_NUMBER, LARGEST_NUMBER, width=84)
+            form.addLayout(row(label(column_title(source), "caption", wrap=True), editor))
+        if len(design.inputs) > MOST_FIELDS:
+            form.addWidget(label("The other columns stay at their means.", "caption", wrap=True))
+        form.addStretch(1)
+        self.setLayout(form)
+
+    def _input(self, index: int) -> Link:
+        def write(value: float) -> None:
+            given = dict(self.session.display.prediction) | {index: float(value)}
+            self.session.set_display(prediction=tuple(given.items()))
+
+        return Link(lambda: self.session.prediction.inputs.get(index), write)
+
+
+class PredictView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._inputs = Inputs(session)
+        self._form = scrolling(self._inputs)
+        self.sheet = Sheet("Raw and scaled values")
+        self.sheet.set_columns(("", "Raw", "Scaled"), ("muted", "text", "text"), (1.3, 1, 1))
+        self.answers = Sheet("Predictions")
+        self.answers.set_columns(
+            ("", "Gradient descent", "Normal equation"), ("muted", "descent_text", "exact"), (1, 1, 1)
+        )
+        top = row(self._form, self.sheet, gap=12)
+        top.setStretch(0, 2)
+        top.setStretch(1, 3)
+        body = column(top, self.answers, self.caption(self._notes, "trouble"), margins=(5, 2, 5, 0))
+        body.setStretch(0, 5)
+        body.setStretch(1, 2)
+        self.setLayout(body)
+
+    def _notes(self) -> str:
+        return " ".join(
+            f.text for f in prediction_findings(self.session.experiment, self.session.prediction)[:2]
+        )
+
+    def _shown(self, value: float) -> str:
+        return (
+            "undefined"
+            if math.isnan(value)
+            else number(value, digits_for(self.session.display), keep_zeros=True)
+        )
+
+    def refresh(self) -> None:
+        design, prediction = self.session.experiment.design, self.session.prediction
+        if self._inputs.made_for != (design.table, design.inputs):
+            stale = self._form.takeWidget()
+            stale.deleteLater()
+            self._inputs = Inputs(self.session)
+            self._form.setWidget(self._inputs)
+
+        def cells(index: int) -> Cells:
+            scaled = float(prediction.scaled[index])
+            return (
+                design.terms[index].name,
+                self._shown(prediction.features[index]),
+                self._shown(scaled * (abs(scaled) > 1e-13)),
+            )
+
+        self.sheet.show_rows(len(design.terms), cells)
+
+    def advance(self) -> None:
+        session, prediction = self.session, self.session.prediction
+        exact = self._shown(prediction.by(session.experiment.exact.theta)) if self.revealed else "?"
+        answer = (
+            f"ŷ  {session.experiment.design.target_name}",
+            self._shown(prediction.by(session.frame.outcome.theta)),
+            exact,
+        )
+        self.answers.show_rows(1, lambda _: answer)

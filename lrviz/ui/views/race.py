@@ -1,0 +1,45 @@
+"""Scaled beside unscaled: two contours on one clock."""
+
+from functools import partial
+
+from lrviz.experiment.comparisons import with_race
+from lrviz.experiment.experiment import Experiment
+from lrviz.explain.formulas import SCALINGS
+from lrviz.explain.numbers import number
+from lrviz.explain.run_findings import forecast, verdict
+from lrviz.ui.panel import button
+from lrviz.ui.session import Session
+from lrviz.ui.views.contour import ContourView
+from lrviz.ui.views.view import View
+from lrviz.ui.widgets.layouts import column, holding, row
+
+
+class RaceView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.lanes = [ContourView(session, self._rival), ContourView(session, lambda: session.experiment)]
+        lanes = [column(self.caption(partial(self._title, lane), ""), lane, gap=0) for lane in self.lanes]
+        for lane in lanes:
+            lane.setStretch(1, 1)
+        both = row(*lanes, margins=(5, 0, 0, 0))
+        both.setStretch(0, 1)
+        both.setStretch(1, 1)
+        start = button("Race scaled against unscaled", lambda: session.change(with_race(session.latest)))
+        self.setLayout(
+            column(
+                self.only_if(lambda: self._rival() is not session.experiment, holding(both)),
+                self.only_if(lambda: self._rival() is session.experiment, holding(row(None, start, None))),
+            )
+        )
+
+    def _rival(self) -> Experiment:
+        main = self.session.experiment
+        return next(
+            (other for other, _ in self.compared() if other.settings.scaling != main.settings.scaling), main
+        )
+
+    def _title(self, lane: ContourView) -> str:
+        experiment = lane.experiment
+        name = SCALINGS[experiment.settings.scaling][0] if experiment.scaled else "Unscaled"
+        outlook = forecast(experiment) or verdict(experiment, (experiment,))
+        return f"{name}, α = {number(experiment.alpha)}" + f"\n{outlook}" * self.revealed

@@ -1,0 +1,90 @@
+"""The results table, why its columns differ, and the next update."""
+
+from PySide6.QtGui import QGuiApplication
+
+from lrviz.explain.formulas import next_update
+from lrviz.explain.glossary import meaning_of
+from lrviz.explain.results import (
+    HEADINGS,
+    Result,
+    all_results,
+    digits_for,
+    parameter_result,
+    parameter_rows,
+    score_results,
+)
+from lrviz.explain.run_findings import why_they_differ
+from lrviz.files.spreadsheet import as_text
+from lrviz.ui.panel import button
+from lrviz.ui.session import Session
+from lrviz.ui.theme import SMALL
+from lrviz.ui.views.cost_axes import cost_axes
+from lrviz.ui.views.view import View
+from lrviz.ui.widgets.layouts import column
+from lrviz.ui.widgets.sheet import Cells, Sheet
+from lrviz.ui.widgets.text import LiveText
+
+UNITS = [("both", "Both units"), ("file", "Original units"), ("scaled", "Scaled units")]
+HIDDEN = "?"
+
+
+class ResultsView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sheet = Sheet(
+            "Results table", lambda cells: f"{cells[0].strip()}\n{meaning_of(cells[0])}".strip()
+        )
+        self.sheet.set_columns(HEADINGS, ("muted", "descent_text", "exact", "muted"), (1.25, 1.1, 1.1, 0.8))
+        self.why = LiveText("muted", SMALL)
+        self.updates = [LiveText("text", SMALL), LiveText("text", SMALL)]
+        lectern = [self.only_if(lambda: not session.presenting, line) for line in (self.why, *self.updates)]
+        self.setLayout(column(self.sheet, 3, *lectern, gap=0, margins=(5, 0, 5, 0)))
+        self.add_tools(
+            self.only_if(
+                lambda: session.experiment.scaled,
+                self.choice("Units", UNITS, self.displayed("units"), "flat"),
+            ),
+            self.switch(
+                "θ",
+                self.displayed("theta_notation"),
+                "flat",
+                "Write θ₀, θ₁ for b, w, as the older course does",
+            ),
+            self.switch("More digits", self.displayed("more_digits"), "flat"),
+            button("Copy", self.copy, "flat", "Copy the table at full precision, ready for a spreadsheet"),
+        )
+
+    def _cells(self, result: Result) -> Cells:
+        cells = result.cells(digits_for(self.session.display))
+        return cells if self.revealed else (*cells[:2], HIDDEN, HIDDEN)
+
+    def advance(self) -> None:
+        experiment, frame, display = self.session.experiment, self.session.frame, self.session.display
+        crowded = self.session.presenting and display.units == "both" and not display.enlarged
+        rows = parameter_rows(experiment, display.but(units="file") if crowded else display)
+        self.sheet.show_rows(
+            len(rows),
+            lambda index: self._cells(parameter_result(experiment, frame.outcome, rows[index])),
+            [self._cells(result) for result in score_results(experiment, frame.outcome)],
+        )
+        self.why.show_text(
+            why_they_differ(experiment, frame.step) if self.revealed else "The answer is hidden: guess first."
+        )
+        can_go_on = experiment.can_update(frame.step)
+        weight = max(cost_axes(experiment, display)[0], 1)
+        second = 0 if experiment.problem.intercept else cost_axes(experiment, display)[1]
+        for line, index in zip(self.updates, (weight, second), strict=True):
+            shown = can_go_on and index in experiment.problem.free
+            line.show_text(
+                f"Next:  {next_update(experiment, frame, index, display.theta_notation)}" if shown else ""
+            )
+        if not self.session.player.playing:
+            self.sheet.setAccessibleDescription(self.why.text())
+
+    def copy(self) -> None:
+        results = all_results(self.session.experiment, self.session.frame.outcome, self.session.display)
+        rows = [
+            HEADINGS,
+            *((as_text(" ".join(result.label.split())), *result.full_precision()[1:]) for result in results),
+        ]
+        QGuiApplication.clipboard().setText("".join("\t".join(row) + "\n" for row in rows))

@@ -1,0 +1,81 @@
+"""One step in slow motion: each stage as a formula, and the rows to check it by hand."""
+
+import numpy as np
+
+from lrviz.explain.numbers import count, number
+from lrviz.explain.typeset import STAGES, row_numbers, rows_of_step, scaled_variable, stage_formulas
+from lrviz.ui.panel import Link, button
+from lrviz.ui.session import Session
+from lrviz.ui.views.cost_axes import cost_axes
+from lrviz.ui.views.view import View
+from lrviz.ui.widgets.formula import FormulaBoard
+from lrviz.ui.widgets.layouts import column, row
+from lrviz.ui.widgets.sheet import Cells, Sheet
+
+MARKED_COLUMNS = (3, 4, 5, None)
+SAYINGS = (
+    "Predict every row with the parameters as they are.",
+    "Each error is the prediction minus the truth.",
+    "The gradient is the mean of the errors, each weighted by its x.",
+    "All parameters move at once, by the gradient found before any moved.",
+)
+
+
+class StepView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.board = FormulaBoard("Formulas of this stage", 84)
+        self.sheet = Sheet("The rows of this step")
+        stages = [
+            self.switch(f"{index + 1} {name}", self._stage(index), "flat")
+            for index, name in enumerate(STAGES)
+        ]
+        body = column(
+            row(*stages, None, button("Next", self._next, "tight"), gap=2),
+            self.caption(self._saying),
+            self.board,
+            self.sheet,
+            gap=1,
+            margins=(5, 0, 5, 0),
+        )
+        body.setStretchFactor(self.board, 2)
+        body.setStretchFactor(self.sheet, 3)
+        self.setLayout(body)
+
+    def _stage(self, index: int) -> Link:
+        return Link(
+            lambda: self.session.display.stage == index, lambda _: self.session.set_display(stage=index)
+        )
+
+    def _saying(self) -> str:
+        experiment, stage = self.session.experiment, self.session.display.stage
+        if stage == 3 and not experiment.closed_form and not experiment.batches:
+            return "This run's own rule turns the gradient into the change shown."
+        return SAYINGS[stage]
+
+    def _next(self) -> None:
+        stage = (self.session.display.stage + 1) % len(STAGES)
+        self.session.player.step_by(int(stage == 0))
+        self.session.set_display(stage=stage)
+
+    def advance(self) -> None:
+        experiment, frame, display = self.session.experiment, self.session.frame, self.session.display
+        weight = max(cost_axes(experiment, display)[0], 1)
+        if display.stage == 3 and not experiment.can_update(frame.step):
+            self.board.show_formulas([["The run has ended."]])
+        else:
+            self.board.show_formulas(
+                stage_formulas(experiment, frame, display.stage, weight, display.theta_notation)
+            )
+        used, x = rows_of_step(experiment, frame.step), scaled_variable(experiment, weight)
+
+        def cells(index: int) -> Cells:
+            features, targets, predictions = row_numbers(experiment, frame, np.array([used[index]]))
+            value, error = float(features[0, weight - 1]), float(predictions[0] - targets[0])
+            shown = (value, targets[0], predictions[0], error, error * value)
+            return count(used[index] + 1), *(number(float(one), 5, keep_zeros=True) for one in shown)
+
+        self.sheet.set_columns(
+            ("i", x, "y", "ŷ", "error", f"error × {x}"), ("text",) * 6, (0.5, 1, 1, 1, 1, 1.1)
+        )
+        self.sheet.show_rows(len(used), cells, marked=MARKED_COLUMNS[display.stage])

@@ -1,0 +1,87 @@
+"""Which method when: both are timed on this machine as the number of features grows."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+import numpy as np
+
+from lrviz.errors import InputError
+from lrviz.explain.run_findings import timing_verdict
+from lrviz.regression.timing import FEATURE_COUNTS, Timing, overtakes_at, timings
+from lrviz.ui.panel import button
+from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.views.view import PlotView
+from lrviz.ui.widgets.text import label
+from lrviz.ui.workers import Worker
+
+
+class TimingView(PlotView):
+    needs_study = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Time against the number of features")
+        self.results: list[Timing] = []
+        self.worker = Worker(self)
+        self.worker.progressed.connect(self._measured)
+        self.worker.busy_changed.connect(self.refresh)
+        self._button = button("Start", self._start_or_cancel, "tight")
+        self._verdict = label(role="caption", wrap=True)
+        self.add_readout(label())
+        self._header_row.addWidget(self._button)
+        self.body.addWidget(self._verdict)
+
+    def _start_or_cancel(self) -> None:
+        if self.worker.busy:
+            self.worker.cancel()
+            return
+
+        def measure(report: Callable[[Timing | None], None]) -> None:
+            for timing in timings(lambda: report(None)):
+                report(timing)
+
+        self.results = []
+        self.worker.start(measure, self._finished, patience=0)
+
+    def _finished(self, result: Future[None]) -> None:
+        try:
+            result.result()
+        except MemoryError:
+            self.session.complain(InputError("The next size does not fit in this machine's memory."))
+
+    def _measured(self, timing: Timing | None) -> None:
+        if timing:
+            self.results.append(timing)
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._button.setText("Cancel" if self.worker.busy else "Start")
+        self._verdict.setText(self.describe())
+        x = Axis.around("features n", [FEATURE_COUNTS[0], FEATURE_COUNTS[-1]], 0.03, 0.04, "log")
+        seconds = [
+            time for one in self.results for time in (one.descent_seconds, one.normal_equation_seconds)
+        ]
+        self.canvas.show_axes(x, Axis.around("seconds", [1e-5, 10, *seconds], scale="log"), None)
+        self.canvas.redraw(None)
+
+    def describe(self) -> str:
+        return timing_verdict(self.results)
+
+    def draw_run(self, ink: Ink) -> None:
+        colours, features = look.colours, np.array([float(one.features) for one in self.results])
+        exact = ink.at(features, np.array([one.normal_equation_seconds for one in self.results]))
+        descent = ink.at(features, np.array([one.descent_seconds for one in self.results]))
+        ink.legend(
+            [Key("Normal equation", colours.exact, "dashed"), Key("Gradient descent", colours.descent)]
+        )
+        ink.line(exact, colours.exact, 2.2, "dashed")
+        ink.line(descent, colours.descent, 2.4)
+        ink.dots(exact, colours.exact, 3)
+        ink.dots(descent, colours.descent, 3)
+        if crossing := overtakes_at(self.results):
+            across = ink.upright(crossing, colours.text, 1.2, "dotted")
+            ink.label(
+                np.array([across, ink.rect.bottom()]), "descent overtakes", colours.text, [(-1, -1), (1, -1)]
+            )

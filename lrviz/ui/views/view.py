@@ -1,0 +1,91 @@
+"""What a card needs of a view, and what plots have in common."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
+
+from lrviz.experiment.experiment import Experiment
+from lrviz.ui.panel import Panel
+from lrviz.ui.plot.canvas import Canvas, Drag
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.widgets.layouts import column, row
+
+
+class View(Panel):
+    needs_study = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.header = QWidget()  # the card shows it beside its title
+        self._header_row = row(gap=8)
+        self.header.setLayout(self._header_row)
+
+    def add_readout(self, widget: QWidget) -> None:
+        self._header_row.insertWidget(0, widget, 1)
+
+    def add_tools(self, *widgets: QWidget) -> None:
+        """Controls for the header. Presenter mode and exports hide them."""
+        tools = QWidget()
+        tools.setLayout(row(*widgets, gap=2))
+        if self._header_row.count() == 0:
+            self._header_row.addStretch(0)
+        self._header_row.addWidget(
+            self.only_if(lambda: not (self.session.presenting or self.session.exporting), tools),
+            0,
+            Qt.AlignmentFlag.AlignRight,
+        )
+
+    @property
+    def revealed(self) -> bool:
+        return not self.session.display.hide_answer
+
+    def compared(self) -> Iterator[tuple[Experiment, str]]:
+        """The other runs, each with its colour."""
+        palette = look.colours.compared
+        for index, experiment in enumerate(self.session.study.compared if self.session.study else ()):
+            yield experiment, palette[index % len(palette)]
+
+
+class PlotView(View):
+    def __init__(self, session: Session, name: str, *, grid: bool = True, axes: bool = True) -> None:
+        super().__init__(session)
+        self.canvas = Canvas(self, name, grid=grid, axes=axes)
+        self.canvas.drag_changed.connect(session.set_dragging)
+        self.body = column(self.canvas, gap=2)
+        self.body.setStretch(0, 1)
+        self.setLayout(self.body)
+
+    def advance(self) -> None:
+        self.canvas.repaint_step()
+        if not self.session.player.playing:
+            self.canvas.setAccessibleDescription(self.describe())
+
+    def describe(self) -> str:
+        """The plot in words, for a screen reader."""
+        raise NotImplementedError
+
+    def draw_still(self, ink: Ink) -> None:
+        """What changes only with the problem."""
+
+    def draw_run(self, ink: Ink) -> None:
+        """What changes with the run."""
+
+    def draw_step(self, ink: Ink) -> None:
+        """What changes every frame."""
+
+    def grab_at(self, point: QPointF) -> Drag | None:
+        """What dragging from here does. None pans."""
+        return None
+
+    def click_at(self, point: QPointF, button: Qt.MouseButton) -> None:
+        """A press and release that grabbed nothing."""
+
+    def nudge(self, right: float, up: float) -> bool:
+        """Shift and an arrow key. False pans."""
+        return False
+
+    def hover_at(self, point: QPointF | None) -> None:
+        """The pointer moved, or left."""

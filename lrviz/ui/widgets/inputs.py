@@ -1,0 +1,138 @@
+"""A drop-down list and a number field. A click leaves the focus alone, so Space and the arrows still play."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStyledItemDelegate, QToolTip
+
+from lrviz.explain.numbers import number, parse_number
+from lrviz.ui.theme import look
+from lrviz.ui.widgets.icons import draw_icon
+from lrviz.ui.widgets.text import RIGHT, as_tip, set_role
+
+Options = Sequence[tuple[object, str] | tuple[object, str, str]]  # value, text and perhaps a tooltip
+
+
+class Choice(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, name: str, role: str = "") -> None:
+        super().__init__()
+        self._options: Options = []
+        self._flat, self.arrow = bool(role), True
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        self.setMaxVisibleItems(20)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Maximum if role else QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
+        )
+        set_role(self, role)
+        self.activated.connect(lambda index: self.chosen.emit(self._options[index][0]))
+
+    def show_options(self, options: Options, current: object) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([option[1] for option in options])
+            for index, option in enumerate(options):
+                if len(option) == 3:
+                    self.setItemData(index, as_tip(option[2]), Qt.ItemDataRole.ToolTipRole)
+            self.updateGeometry()
+        index = next((index for index, option in enumerate(options) if option[0] == current), -1)
+        if index != self.currentIndex():
+            self.setCurrentIndex(index)
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        metrics = self.fontMetrics()
+        width = min(metrics.horizontalAdvance(self.currentText()), look.px(220))
+        return QSize(
+            width + look.px(26 if self._flat else 36), metrics.height() + look.px(6 if self._flat else 12)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(look.px(70), self.sizeHint().height()))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + look.px(16), look.px(520)))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the sidebar must not change a setting on the way
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.arrow:
+            return
+        with QPainter(self) as painter:
+            centre = QPointF(self.width() - look.px(10 if self._flat else 14), self.height() / 2 + 0.5)
+            draw_icon(painter, "down", centre, 4 * look.scale, look.colours.muted)
+
+
+class NumberField(QLineEdit):
+    """A spin box would round 0.001 to 0, refuse 9.9e-7 and read 0.010 as ten in a German locale."""
+
+    entered = Signal(object)
+
+    def __init__(self, name: str, low: float, high: float, *, whole: bool = False, width: int = 76) -> None:
+        super().__init__(alignment=RIGHT)
+        self._low, self._high, self._whole, self._width = low, high, whole, width
+        self._shown = ""
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self._commit)
+
+    def show_value(self, value: float | None) -> None:
+        text = "" if value is None else f"{int(value):,}" if self._whole else number(value, 6)
+        if text != self._shown:
+            self._shown = text
+            if not self.isModified():
+                self._revert()
+
+    def _revert(self) -> None:
+        self.setText(self._shown)
+        self.setCursorPosition(0)
+        set_role(self, "")
+
+    def _typed(self) -> float | None:
+        try:
+            value = parse_number(self.text())
+        except ValueError:
+            return None
+        fits = self._low <= value <= self._high and (value.is_integer() or not self._whole)
+        return None if not fits else int(value) if self._whole else value
+
+    def _commit(self) -> None:
+        if not self.isModified():
+            return
+        value = self._typed()
+        if value is None and self.hasFocus():
+            set_role(self, "trouble")
+            wanted = (
+                f"Type a {'whole ' * self._whole}number from {number(self._low)} to {number(self._high)}."
+            )
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), wanted, self)
+            return
+        self.setModified(False)
+        if value is not None:
+            self.entered.emit(value)
+        self._revert()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        escape = event.key() == Qt.Key.Key_Escape
+        if escape:
+            self._revert()
+        else:
+            super().keyPressEvent(event)
+        if escape or (event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isModified()):
+            self.window().setFocus()
+            event.accept()
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(self._width), self.fontMetrics().height() + look.px(10))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()

@@ -1,0 +1,124 @@
+"""The main window: it lays the parts out, and takes keys and dropped files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow
+
+from lrviz.scene import Scene
+from lrviz.ui.appearance import Appearance, apply_preferences
+from lrviz.ui.board import GAP, Board
+from lrviz.ui.controls.banner import Banner
+from lrviz.ui.controls.sidebar import Sidebar
+from lrviz.ui.controls.transport import Transport
+from lrviz.ui.export.exporter import Exporter
+from lrviz.ui.lessons.bar import LessonBar
+from lrviz.ui.lessons.lecture import Lecture
+from lrviz.ui.lessons.recovery import Recovery
+from lrviz.ui.lessons.saving import Saver
+from lrviz.ui.menus import build_menus
+from lrviz.ui.opening import Opener
+from lrviz.ui.preferences import Preferences
+from lrviz.ui.session import Session
+from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.workers import Worker
+
+FIRST_SIZE = QSize(1440, 860)
+
+
+class Window(QMainWindow):
+    def __init__(self, scene: Scene, preferences: Preferences) -> None:
+        apply_preferences(preferences)
+        super().__init__()
+        self.preferences = preferences
+        self._may_close = False
+        self.session = session = Session(self, scene)
+        self.lecture = Lecture(self, session)
+        self.saver = Saver(self, session, self.lecture, preferences)
+        self.opener = Opener(self, session, self.lecture, self.saver, preferences)
+        self.exporter = Exporter(self, session, preferences)
+        self.recovery = Recovery(self, session, self.lecture, preferences.folder / "unsaved")
+
+        self.sidebar, self.lesson_bar = (
+            Sidebar(session, self.opener),
+            LessonBar(session, self.lecture, self.close_lesson),
+        )
+        self.banner, self.board, self.transport = Banner(session), Board(session), Transport(session)
+        errands = self.opener.errand, self.saver.errand, self.exporter.errand
+        stage = column(*errands, self.lesson_bar, self.banner, self.board, GAP, self.transport, gap=0)
+        stage.setStretchFactor(self.board, 1)
+        self.desk = desk = holding(row(self.sidebar, stage, gap=GAP, margins=(GAP, GAP // 2, GAP, GAP)))
+        # A click on anything but a text field lands the focus here, and with it Space and the arrows.
+        desk.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setCentralWidget(desk)
+        self.setFocusProxy(desk)
+        self.setFocus()
+        self.setAcceptDrops(True)
+        self.appearance = Appearance(self, session, preferences, (self.sidebar, self.menuBar()))
+        build_menus(self)
+        session.changed.connect(self._show_title)
+        self.lecture.changed.connect(self._show_title)
+        self._show_title()
+        self._restore_layout()
+
+    def _show_title(self) -> None:
+        name = self.lecture.path.name if self.lecture.path else self.session.table.name
+        self.setWindowTitle(f"{name}{' •' * self.lecture.unsaved} – lrviz")
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(self.preferences.state("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+        for index, splitter in enumerate(self.board.splitters):
+            splitter.restoreState(self.preferences.state(f"splitter{index}"))
+
+    def close_lesson(self) -> None:
+        self.saver.guard(self.lecture.slides_changed or self.lecture.scene_at_stake, self.lecture.close)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These are not shortcuts, so a control that was reached with Tab gets them first."""
+        player, key = self.session.player, Qt.Key
+        actions: dict[int, Callable[[], None]] = {
+            key.Key_Space: player.toggle,
+            key.Key_Left: lambda: player.step_by(-1),
+            key.Key_Right: lambda: player.step_by(1),
+            key.Key_Home: lambda: player.go_to(0),
+            key.Key_End: lambda: player.go_to(player.last),
+            key.Key_Escape: self.appearance.leave,
+        }
+        actions |= {
+            key.Key_1 + place: card.toggle_size for place, card in enumerate(self.board.cards.values())
+        }
+        actions.get(event.key(), partial(super().keyPressEvent, event))()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open_file(
+            Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
+        )
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            self.saver.guard(self.lecture.unsaved, self.close_without_asking)
+        if not self._may_close:  # cancelled, or still saving
+            event.ignore()
+            return
+        self.session.player.park(self.session.player.step)
+        self.exporter.stop_filming()
+        self.recovery.close()
+        for worker in self.findChildren(Worker):
+            worker.close()
+        self.preferences.remember("geometry", self.appearance.geometry)
+        if not (self.session.display.enlarged or self.session.display.hidden_cards):
+            for index, splitter in enumerate(self.board.splitters):
+                self.preferences.remember(f"splitter{index}", splitter.saveState())
+        event.accept()

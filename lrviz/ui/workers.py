@@ -1,0 +1,81 @@
+"""Work off the interface thread. Workers touch no widget."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from lrviz.errors import Cancelled
+
+Result = TypeVar("Result")
+Report = Callable[[Any], None]
+
+
+class Worker(QObject):
+    """Runs one job at a time. The latest wins: an earlier job is cancelled, and its result never arrives."""
+
+    busy_changed = Signal()
+    progressed = Signal(object)
+    _reported = Signal(object, object)
+    _finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(max_workers=1)
+        self._ticket: object = None
+        self._job: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
+        self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(
+        self,
+        work: Callable[[Report], Result],
+        done: Callable[[Future[Result]], None],
+        patience: float = 0.025,
+    ) -> None:
+        """`work` gets a function that reports progress, and raises Cancelled once nobody waits for the result.
+
+        What finishes within `patience` seconds is delivered before this returns, so quick work never flickers.
+        """
+        if self._job:
+            self._job[0].cancel()
+            patience = 0  # the thread is still taken
+        ticket = self._ticket = object()
+
+        def report(progress: object) -> None:
+            if ticket is not self._ticket:
+                raise Cancelled
+            self._reported.emit(ticket, progress)
+
+        future = self._pool.submit(work, report)
+        self._job = future, done
+        if wait([future], patience).done:
+            self._deliver()
+        else:
+            future.add_done_callback(lambda _: self._finished.emit() if ticket is self._ticket else None)
+            self.busy_changed.emit()
+
+    def _relay(self, ticket: object, progress: object) -> None:
+        if ticket is self._ticket and self._job:
+            self.progressed.emit(progress)
+
+    def _deliver(self) -> None:
+        if self._job and self._job[0].done():
+            (future, done), self._job = self._job, None
+            self.busy_changed.emit()
+            done(future)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job[0].cancel()
+            self._job = self._ticket = None
+            self.busy_changed.emit()
+
+    def close(self) -> None:
+        self.cancel()
+        self._pool.shutdown(cancel_futures=True)
