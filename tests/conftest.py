@@ -15,7 +15,7 @@ def reference():
     folder = os.environ.get("LRVIZ_REFERENCE_DATA")
     if not folder:
         pytest.skip("LRVIZ_REFERENCE_DATA is not set")
-    return Path(folder)
+    return Path(folder).resolve()
 
 
 @pytest.fixture

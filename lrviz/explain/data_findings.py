@@ -10,7 +10,7 @@ from lrviz.experiment.experiment import Experiment, problem_for
 from lrviz.experiment.prediction import Prediction
 from lrviz.explain.finding import Finding, Fix
 from lrviz.explain.formulas import scaled_range
-from lrviz.explain.numbers import count, listed, number, signed, span
+from lrviz.explain.numbers import count, listed, number, signed, span, summed
 from lrviz.regression.problem import Problem
 from lrviz.regression.rank import unexplained_shares
 from lrviz.regression.rates import rung_below
@@ -75,14 +75,15 @@ class Relation:
 
 
 def relations(experiment: Experiment) -> list[Relation]:
-    terms, rank = experiment.design.terms, experiment.problem.rank
+    rank = experiment.problem.rank
+    names = [term.name if term.level is None else f"({term.name})" for term in experiment.design.terms]
     found = []
     for column, weights in zip(rank.dependent.tolist(), rank.relations, strict=True):
         others = np.flatnonzero(weights[1:]).tolist()
-        parts = [f"{signed(weights[other + 1])} × {terms[other].name}" for other in others[:4]]
+        parts = [f"{signed(weights[other + 1])} × {names[other]}" for other in others[:4]]
         parts += ["+ …"] * (len(others) > 4) + [signed(weights[0])] * bool(weights[0] or not others)
-        text = " ".join(parts).replace(" 1 × ", " ").removeprefix("+ ")
-        found.append(Relation(column - 1, tuple(others), f"{terms[column - 1].name} = {text}"))
+        text = summed([part[:2] + part[2:].removeprefix("1 × ") for part in parts])
+        found.append(Relation(column - 1, tuple(others), f"{names[column - 1]} = {text}"))
     return found
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from lrviz.experiment.design import Design
 from lrviz.experiment.experiment import Experiment, Frame
 from lrviz.experiment.terms import SUPERSCRIPTS
-from lrviz.explain.numbers import count, digits_to_tell, factor, number, signed, span, subscript
+from lrviz.explain.numbers import count, digits_to_tell, factor, number, signed, span, subscript, summed
 from lrviz.regression import Floats
 from lrviz.regression.scaling import ScalingKind
 from lrviz.regression.updates import Method, Mistake
@@ -71,8 +71,7 @@ def equation(experiment: Experiment, theta: Floats) -> str:
         parts[2:] = ["+ …"]
     if experiment.problem.intercept:
         parts.append(signed(b, 4, keep_zeros=True))
-    text = " ".join(parts)
-    return f"ŷ = {text[2:] if text[0] == '+' else text[0] + text[2:]}"
+    return f"ŷ = {summed(parts)}"
 
 
 def scaled_range(experiment: Experiment, index: int) -> tuple[float, float]:

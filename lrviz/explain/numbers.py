@@ -58,6 +58,11 @@ def signed(value: float, digits: int = 3, *, keep_zeros: bool = False) -> str:
     return f"{MINUS if value < 0 else '+'} {number(abs(value), digits, keep_zeros=keep_zeros)}"
 
 
+def summed(parts: Sequence[str]) -> str:
+    """Signed terms in a row. The first keeps its sign only if it is a minus."""
+    return re.sub(rf"^\+ |(?<=^{MINUS}) ", "", " ".join(parts))
+
+
 def factor(value: float, digits: int = 4) -> str:
     text = number(value, digits, keep_zeros=True)
     return f"({text})" if value < 0 else text

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from lrviz.files.atomic import replacing
@@ -13,19 +14,37 @@ REST_MILLISECONDS = 2000
 PALETTE_FRAMES = 6
 
 
-def _encoded(frames: Sequence[Image.Image], milliseconds: int, progress: Callable[[float], None]) -> bytes:
-    # One palette for all frames lets the encoder leave out every pixel that did not change.
+def _palette(frames: Sequence[Image.Image]) -> tuple[Image.Image, bytes]:
+    """A palette to match pixels with, and the colours to show for it.
+
+    The quantizer averages, which turns white grey, so each entry shows the commonest colour that falls to it.
+    """
     samples = [*frames[:: -(-len(frames) // PALETTE_FRAMES)], frames[-1]]
     width, height = frames[0].size
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, index * height))
-    palette = strip.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    strip = strip.resize((strip.width // 2, strip.height // 2), Image.Resampling.NEAREST)
+    palette = strip.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    common = [colour for _, colour in sorted(strip.getcolors(1 << 24) or [])]
+    swatch = Image.frombytes("RGB", (len(common), 1), np.array(common, np.uint8).tobytes())
+    shown = dict(
+        zip(swatch.quantize(palette=palette, dither=Image.Dither.NONE).tobytes(), common, strict=True)
+    )
+    colours = np.array(palette.getpalette(), np.uint8).reshape(-1, 3)
+    colours[list(shown)] = np.array(list(shown.values()))
+    return palette, colours.tobytes()
+
+
+def _encoded(frames: Sequence[Image.Image], milliseconds: int, progress: Callable[[float], None]) -> bytes:
+    palette, colours = _palette(frames)  # one for all frames lets the encoder leave out what did not change
 
     def reduced() -> Iterator[Image.Image]:
         for index, frame in enumerate(frames):
             progress(index / len(frames))
-            yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
+            page = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+            page.putpalette(colours)
+            yield page
 
     pages, output = reduced(), io.BytesIO()
     durations = [milliseconds] * (len(frames) - 1) + [REST_MILLISECONDS]

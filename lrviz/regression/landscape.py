@@ -35,7 +35,7 @@ class Landscape:
     def principal_axes(self) -> tuple[Floats, Floats]:
         """How steep the bowl is across the valley and along it, and those two directions."""
         _, steepness, directions = np.linalg.svd(self.stretch)
-        return steepness, directions
+        return np.abs(steepness), directions  # LAPACK can return −0.0
 
     def on_level(self, excess: float, directions: Floats) -> Floats:
         """Where rays from the minimum reach this level."""

@@ -86,7 +86,7 @@ class RateControls(Panel):
     def refresh(self) -> None:
         study = self.session.study
         self._fastest.setEnabled(study is not None and self.session.settings.method == "batch")
-        self.slider.setEnabled(study is not None)
+        self.slider.setVisible(study is not None)
         self.forecast.show_text(
             forecast(study.main) if study and not self.session.display.hide_answer else ""
         )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QPoint, QSizeF
-from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
@@ -80,7 +80,11 @@ def vector_bytes(widget: QWidget, suffix: str) -> bytes:
     generator.setSize(widget.size())
     generator.setViewBox(widget.rect())
     generator.setTitle("lrviz")
-    _paint(widget, generator)
+    # Painted directly, child widgets' clips land in the wrong place in the SVG. A recording carries them right.
+    recording = QPicture()
+    _paint(widget, recording)
+    with QPainter(generator) as painter:
+        recording.play(painter)
     svg = bytes(buffer.data().data()).replace(
         b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
     )

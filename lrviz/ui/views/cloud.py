@@ -15,6 +15,11 @@ MOST_MOVING = 250  # residuals or dots that are drawn again every frame
 DENSITY_CELL = 3  # pixels
 
 
+def with_zero(targets: list[float]) -> list[float]:
+    """The default start predicts 0, which should be in sight unless that would flatten the data."""
+    return [*targets, 0.0] if min(map(abs, targets)) < 2 * (max(targets) - min(targets)) else targets
+
+
 def dot_radius(rows: int) -> float:
     return 4.2 if rows <= 30 else 3.5 if rows <= 300 else 2.4
 

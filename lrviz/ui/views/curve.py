@@ -64,17 +64,17 @@ class CurveView(PlotView):
 
     def refresh(self) -> None:
         session, display, main = self.session, self.session.display, self.session.experiment
-        self._curves = self._gather()
+        self.curves = self._gather()
         last = max(session.player.last, 1)
-        shortest = min(curve.experiment.run.last for curve in self._curves)
+        shortest = min(curve.experiment.run.last for curve in self.curves)
         long_run = last > LOG_STEPS_FROM or last > 20 * max(shortest, 10)
         self._log_steps = long_run if display.log_steps is None else display.log_steps
         x = Axis.around("step", [0, last], 0, 0.01, "log-steps" if self._log_steps else "linear")
 
         # A compared run that diverges leaves by the top, and must not flatten the others.
-        start = max(float(curve.costs[0]) for curve in self._curves)
+        start = max(float(curve.costs[0]) for curve in self.curves)
         ceiling = 1.6 * start if any(self.compared()) else np.inf
-        top = min(max(float(np.nanmax(curve.costs)) for curve in self._curves), ceiling)
+        top = min(max(float(np.nanmax(curve.costs)) for curve in self.curves), ceiling)
         if display.log_cost:
             lowest = main.problem.lowest_cost or float(main.trace.costs.min())
             y = Axis.around(
@@ -97,16 +97,16 @@ class CurveView(PlotView):
         return ink.at(steps, np.maximum(costs, floor))
 
     def draw_run(self, ink: Ink) -> None:
-        self._drawn = [self._points(ink, curve.experiment.trace.steps, curve.costs) for curve in self._curves]
+        self._drawn = [self._points(ink, curve.experiment.trace.steps, curve.costs) for curve in self.curves]
         if self.revealed:
-            for curve, points in zip(self._curves, self._drawn, strict=True):
+            for curve, points in zip(self.curves, self._drawn, strict=True):
                 ink.line(points, look.tint(curve.colour, 0.35), 1)
             lowest, colour = self.session.experiment.problem.lowest_cost, look.colours.exact
             ends = self._points(ink, np.array([ink.mapping.x.value(0), ink.mapping.x.value(1)]), lowest)
             ink.line(ends, colour, 2, "dashed")
             ink.label(ends[1], f"lowest possible {number(lowest, 4)}", colour, [(-1, -1), (-1, 1)], gap=8)
-        if len(self._curves) > 1:
-            curves = sorted([self._curves[-1], *self._curves[:-1]], key=lambda curve: curve.experiment.alpha)
+        if len(self.curves) > 1:
+            curves = sorted([self.curves[-1], *self.curves[:-1]], key=lambda curve: curve.experiment.alpha)
             ink.legend(
                 [Key(curve.name, curve.colour, curve.stroke) for curve in curves], np.vstack(self._drawn)
             )
@@ -117,13 +117,13 @@ class CurveView(PlotView):
             (f for f in self.session.findings if f.level == "alarm" and f.step <= self.session.frame.step),
             None,
         )
-        for curve, points in zip(self._curves, self._drawn, strict=True):
+        for curve, points in zip(self.curves, self._drawn, strict=True):
             trace, frame = curve.experiment.trace, self.session.frame_of(curve.experiment)
             whole_cost = curve.costs is trace.costs
             cost = (
                 frame.drawn_cost if whole_cost else float(np.interp(frame.position, trace.steps, curve.costs))
             )
-            here, is_main = self._points(ink, frame.position, cost), curve is self._curves[-1]
+            here, is_main = self._points(ink, frame.position, cost), curve is self.curves[-1]
             colour = colours.trouble if is_main and alarm else curve.colour
             behind = np.vstack([points[: trace.count_until(frame.position)], here])
             ink.line(behind, colour, 2.5 if is_main else 1.6, curve.stroke)

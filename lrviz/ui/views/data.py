@@ -5,7 +5,15 @@ from functools import partial
 import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QTableView,
+    QWidget,
+)
 
 from lrviz.errors import InputError
 from lrviz.experiment.edits import renamed
@@ -33,6 +41,15 @@ ENCODINGS = {
 MOST_NOTES = 30
 
 
+class CellGrid(QTableView):
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the next cell, as Tab does."""
+        entered = hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache
+        super().closeEditor(editor, hint)
+        if entered:
+            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveNext, Qt.KeyboardModifier.NoModifier))
+
+
 class DataView(View):
     needs_study = False
 
@@ -41,7 +58,7 @@ class DataView(View):
         self._dropped_only = False
         self._notes_of: object = None
         self.model = DataModel(self, session)
-        self.cells = named(QTableView(wordWrap=False), "The table's cells")
+        self.cells = named(CellGrid(wordWrap=False), "The table's cells")
         self.cells.setModel(self.model)
         self.cells.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.cells.setTabKeyNavigation(
@@ -132,8 +149,11 @@ class DataView(View):
             self.cells.horizontalHeader().setDefaultSectionSize(
                 look.px(176 if any(c.kind == "date" for c in table.columns) else 156)
             )
-            self.cells.setColumnWidth(0, look.px(220 if table.row_count else 150))
+            self.cells.setColumnWidth(0, look.px(220 if table.row_count else 135))
             self._list_notes()
+            if table.row_count == 0:
+                self.cells.setCurrentIndex(self.model.index(0, 1))
+                self.cells.setFocus()
         self._note_area.setVisible(bool(table.notes) and self.session.display.enlarged is not None)
         self._show_name()
 
@@ -198,8 +218,8 @@ class DataView(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete:
             self._remove_row()
-        else:
-            event.ignore()
+        else:  # the table passes on even the keys that start an edit, and the window must not act on those
+            event.setAccepted(bool(event.text().strip()) and event.text().isprintable())
 
     def _leave(self) -> None:
         self.session.show_view("fit", None, enlarged=None)

@@ -92,7 +92,7 @@ class DataModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if row >= self._table.row_count:
-            return "" if column else "type here to add a row"
+            return "" if column else "type to add a row →"
         if column is None:
             held_out = self._held_out and self._held_out.position_of(row) is not None
             return self._left_out(row) or ("held out" if held_out else "used" if self._session.study else "")
@@ -119,11 +119,10 @@ class DataModel(QAbstractTableModel):
         return text if role == Role.DisplayRole else as_tip(text)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = (
-            0 < index.column() <= len(self._table.columns)
-            and self._table.columns[index.column() - 1].kind == "number"
-        )
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag.NoItemFlags)
+        if not 0 < index.column() <= len(self._table.columns):
+            return Qt.ItemFlag.NoItemFlags
+        editable = self._table.columns[index.column() - 1].kind == "number"
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         text = str(value).strip()

@@ -12,7 +12,7 @@ from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, Key
 from lrviz.ui.session import Session
 from lrviz.ui.theme import TITLE, look, translucent
-from lrviz.ui.views.cloud import MOST_IN_DENSITY, MOST_MOVING, draw_cloud, sampling_note
+from lrviz.ui.views.cloud import MOST_IN_DENSITY, MOST_MOVING, draw_cloud, sampling_note, with_zero
 from lrviz.ui.views.fit_marks import draw_batch, draw_prediction, draw_stage, draw_total
 from lrviz.ui.views.fit_tools import LineHandles, PointEditor
 from lrviz.ui.views.view import PlotView
@@ -90,8 +90,7 @@ class FitView(PlotView):
             xs = [*xs, marked.inputs[self.column]]
             ys = [*ys, marked.by(session.experiment.exact.theta)]
         corners = np.array([[min(xs), min(ys)], [max(xs), max(ys)]])
-        # The default start is the line ŷ = 0, which should be in sight unless that would flatten the data.
-        self._show_axes(xs, [*ys, 0.0] if min(np.abs(ys)) < 1.5 * (max(ys) - min(ys)) else ys, corners)
+        self._show_axes(xs, with_zero(ys), corners)
         self.canvas.redraw((design, self.column))
         self._moving = design.training.sample(MOST_MOVING)
         self._moving_features = design.training.features(self._moving)

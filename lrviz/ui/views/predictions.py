@@ -12,7 +12,7 @@ from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.ink import Ink, Key
 from lrviz.ui.session import Session
 from lrviz.ui.theme import TITLE, look, translucent
-from lrviz.ui.views.cloud import MOST_MOVING, dot_radius
+from lrviz.ui.views.cloud import MOST_MOVING, dot_radius, with_zero
 from lrviz.ui.views.view import PlotView
 from lrviz.ui.widgets.text import RIGHT, LiveText
 
@@ -118,8 +118,9 @@ class PredictedView(PredictionsView):
     def axes(self, actual: Floats, predicted: Floats) -> tuple[Axis, Axis]:
         design = self.session.experiment.design
         name, extent = column_title(design.table.columns[design.target]), design.extent(design.target)
-        zero = [0.0] * (min(map(abs, extent)) < 1.5 * (extent[1] - extent[0]))
-        return Axis.around(f"actual {name}", extent), Axis.around("predicted ŷ", [*extent, *zero, *predicted])
+        return Axis.around(f"actual {name}", extent), Axis.around(
+            "predicted ŷ", [*with_zero(extent), *predicted]
+        )
 
     def draw_errors(self, ink: Ink, points: Floats, actual: Floats) -> None:
         stressed = self.session.stage == 1
