@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from lrviz.errors import InputError
 from lrviz.tables import limits, notes
 from lrviz.tables.batches import Shortcut, batch_of_rows
-from lrviz.tables.cells import MISSING, NUMBER, filled
+from lrviz.tables.cells import MISSING, NUMBER, Row, filled
 from lrviz.tables.columns import finish_column
 from lrviz.tables.formats import Choice, choose_formats, ways_used
 from lrviz.tables.layout import Layout, find_layout
 from lrviz.tables.readings import Readings, read_both_ways
-from lrviz.tables.source import Progress, Source
+from lrviz.tables.sideways import turned_upright
+from lrviz.tables.source import HEAD_ROWS, Progress, Source
 from lrviz.tables.table import Column, ReadNote, ReadOptions, Table
 from lrviz.tables.totals import count_summary_rows
 from lrviz.tables.written import Written, gather
@@ -28,8 +29,13 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
         where = f" after its first {options.skip_rows} lines" if options.skip_rows else ""
         raise InputError(f"{name} is empty{where}.", "Choose a table with numbers in it.")
     limits.check_limit(name, max(len(row.cells) for row in source.head), limits.COLUMNS, "columns")
-    layout = find_layout(source.head, options, source.separator)
-    written, readings, choices = _read(source, layout, name, options, progress)
+    may_turn = options.header_row is None and len(source.head) < HEAD_ROWS
+    turned = turned_upright(source.head) if may_turn else None
+    if turned:
+        layout = changed(find_layout(turned, options, None), notes=(notes.turned(options),))
+    else:
+        layout = find_layout(source.head, options, source.separator)
+    written, readings, choices = _read(source, turned or source.head, layout, name, options, progress)
     lines, names = written.lines, layout.names()
 
     def finish() -> list[Column]:
@@ -61,7 +67,7 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
     commas, day_first = (set(ways_used(readings, choices, kind)) for kind in ("number", "date"))
     read_as = replace(
         read_as,
-        header_row=layout.header_line,
+        header_row=None if turned else layout.header_line,
         # Columns that differ leave the choice open, so that these options read the file the same way again.
         decimal=options.decimal or (None if len(commas) > 1 else "," if True in commas else "."),
         day_first=day_first.pop() if len(day_first) == 1 else options.day_first,
@@ -71,7 +77,7 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
 
 
 def _read(
-    source: Source, layout: Layout, name: str, options: ReadOptions, progress: Progress
+    source: Source, rows: list[Row], layout: Layout, name: str, options: ReadOptions, progress: Progress
 ) -> tuple[Written, list[Readings], list[Choice]]:
     """The head suggests which columns are plain numbers. If the rest disagrees, they are read again."""
 
@@ -79,7 +85,7 @@ def _read(
         readings = [read_both_ways(column, lambda: progress(share)) for column in written.columns]
         return readings, choose_formats(readings, options, source.separator)
 
-    head = batch_of_rows((row for row in source.head if row.line >= layout.first_line), layout, Shortcut())
+    head = batch_of_rows((row for row in rows if row.line >= layout.first_line), layout, Shortcut())
     readings, choices = judge(gather([head], layout.width, name), 0)
     commas = ways_used(readings, choices, "number")
     with_comma = options.decimal == "," or 2 * sum(commas) > len(commas)
@@ -118,6 +124,8 @@ def _format_notes(
             unsure.setdefault((column.kind, choice.second), {})[i] = names[i]
         if column.unit:
             yield notes.unit_dropped(i, names[i], column.unit)
+        if column.flagged:
+            yield notes.flags_dropped(i, names[i], column.flagged)
         if column.mixes_percent:
             yield notes.mixed_percent(i, names[i])
     for (kind, second), columns in unsure.items():

@@ -44,6 +44,7 @@ def batch_of_rows(rows: Iterable[Row], layout: Layout, shortcut: Shortcut) -> Ba
     width = layout.width
     lines, kept, left_out = [], [], {}
     for line, cells in rows:
+        cells = layout.fitted(cells)
         if fault := layout.fault(cells):
             left_out[line] = fault
         else:

@@ -16,7 +16,8 @@ COMMENT_MARKS = ("#", "%", "```")
 MISSING_TEXT = re.compile(r"\??|n/?a|n\.a\.?|<na>|na[nt]|null|\\n|#(?:n/[ad]|nv|[a-z/0]+[!?])", re.IGNORECASE)
 # These mean "no value" among numbers, but can be real categories among words.
 _MISSING_NUMBER = re.compile(
-    rf"{MISSING_TEXT.pattern}|[-–—.…?*#]+|:?[-=]{{3,}}:?|none|[-+−]?(?:inf|infinity|∞)", re.IGNORECASE
+    rf"{MISSING_TEXT.pattern}|[-–—.…?*#]+|:?[-=]{{3,}}:?|:(?: [a-z]{{1,2}})?|none|[-+−]?(?:inf|infinity|∞)",
+    re.IGNORECASE,
 )
 
 

@@ -8,7 +8,7 @@ _EPOCH = datetime(1970, 1, 1)
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
     name[:length]: number for number, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, len(name))
-}
+} | {"q1": 1, "q2": 4, "q3": 7, "q4": 10}
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _TIME = re.compile(
     r"(?:,? +|t)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
@@ -18,11 +18,14 @@ _EITHER_ORDER = re.compile(rf"(?P<day>\d\d?)([-/.]) ?(?P<month>\d\d?)\2 ?{_YEAR}
 _FORMS = (
     _EITHER_ORDER,
     re.compile(r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"),
-    re.compile(r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)"),
+    re.compile(r"(?P<year>(?:19|20)\d\d)(?:[-/]|-?m)(?P<month>\d\d)"),
+    re.compile(r"(?P<year>\d{4})[- ]?(?P<month>q[1-4])"),
+    re.compile(r"(?P<month>q[1-4])[- ](?P<year>\d{4})"),
     re.compile(r"(?P<month>\d\d?)/(?P<year>(?:19|20)\d\d)"),
     re.compile(rf"{_DAY}\.?[- /]?{_NAME}[-, /]*{_YEAR}"),
     re.compile(rf"{_NAME}[- ]{_DAY}[-, ]+{_YEAR}"),
     re.compile(rf"{_NAME}[- ](?P<year>\d{{4}})"),
+    re.compile(rf"{_NAME}-(?P<year>\d\d)"),  # Excel's month and year; it writes a day as 20-Jan
 )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from statistics import median, multimode
 
 from lrviz.tables.cells import (
@@ -47,19 +47,15 @@ class Head:
         rows = self._without_details()
         start = next((i for i, row in enumerate(rows) if self._is_full(row) and self.is_data(row)), len(rows))
         above = rows[:start]
-        candidates = [row for row in above if self._could_name_columns(row)]
-        if candidates:
-            return max(candidates, key=self._name_quality)
+        # A title with a comma in it could name two columns, but other lines stand between it and the header.
+        runs = [list(run) for could_name, run in groupby(above, self._could_name_columns) if could_name]
+        if runs:
+            return max(runs[-1], key=self._name_quality)
         if above and self.is_data(above[-1]) and len(above[-1].cells) == self.width:
             start -= 1
         if start + 1 < len(rows) and self._has_numbers_as_names(rows[start], rows[start + 1 :]):
             return rows[start]
-        if above and has_comment_mark(above[-1].cells[0]):  # as numpy.savetxt and gnuplot write a header
-            first, *others = above[-1].cells
-            names = filled([cell_text(first).lstrip("#%`"), *others])
-            if len(names) == self.width:
-                return Row(above[-1].line, list(names))
-        return None
+        return self._commented_header(above)
 
     def is_data(self, row: Row) -> bool:
         matches, mismatches = self._compare(row)
@@ -81,6 +77,18 @@ class Head:
         pairs = zip(self._shapes.get(row.line, ()), self.column_shapes, strict=False)
         alike = [found == usual for found, usual in pairs if is_value(usual) and found != MISSING]
         return sum(alike), len(alike) - sum(alike)
+
+    def _commented_header(self, above: list[Row]) -> Row | None:
+        """As numpy.savetxt and gnuplot write it. A second such line with units in it may follow."""
+        header = None
+        for line, (first, *others) in above[:-3:-1]:
+            names = filled([cell_text(first).lstrip("#%`"), *others])
+            if not has_comment_mark(first) or len(names) != self.width:
+                break
+            header = Row(line, list(names))
+            if not any(len(name) > 1 and _UNIT.fullmatch(name) for name in names):
+                break
+        return header
 
     def _is_full(self, row: Row) -> bool:
         return len(filled(row.cells)) > self._usual_fill / 2

@@ -53,6 +53,17 @@ class Layout:
             return "long"
         return "short" if self.spaced and len(cells) < self.width else None
 
+    def fitted(self, cells: list[Cell]) -> list[Cell]:
+        """Spaces also split a name such as New York. It is joined again if only one column holds text."""
+        surplus = len(cells) - self.width
+        if not self.spaced or surplus <= 0 or self.shapes.count(WORD) != 1:
+            return cells
+        start = self.shapes.index(WORD)
+        words = cells[start : start + surplus + 1]
+        if any(shape(word) != WORD or has_comment_mark(word) for word in words):
+            return cells
+        return [*cells[:start], " ".join(filled(words)), *cells[start + len(words) :]]
+
     def _fault_without_values(self, cells: list[Cell]) -> Fault | None:
         texts = filled(cells)
         if all(map(_RULE.fullmatch, texts)):
@@ -104,9 +115,11 @@ def find_layout(rows: list[Row], options: ReadOptions, separator: str | None) ->
     names = [_tidy_name(cell) for cell in header.cells] if header else []
     unnamed_cells = sum(bool(filled(row.cells[len(names) :])) for row in below)
     if header and len(names) < head.width and 2 * unnamed_cells > len(below):
-        remarks.append(notes.uneven_header(header.line, len(names), head.width))
         if len(names) == head.width - 1 and _starts_with_labels(below):
-            names.insert(0, "")  # R leaves out the name above its row labels
+            remarks.append(notes.row_labels(header.line))
+            names.insert(0, "")  # R and pandas leave out the name above their row labels
+        else:
+            remarks.append(notes.uneven_header(header.line, len(names), head.width))
     elif header and separator == SPACES and len(names) > head.width:
         remarks.append(notes.uneven_header(header.line, len(names), head.width))
         names = []  # names with spaces in them cannot be matched to their columns
@@ -137,6 +150,10 @@ def _tidy_name(cell: Cell) -> str:
 
 def _starts_with_labels(rows: list[Row]) -> bool:
     labels = [cell_text(row.cells[0]) for row in rows]
-    if labels == [str(number) for number in range(1, len(rows) + 1)]:
-        return True
-    return len(set(labels)) == len(labels) and shape(labels[-1]) != NUMBER
+    if len(set(labels)) < len(labels):
+        return False
+    if not all(map(str.isdecimal, labels)):
+        return shape(labels[-1]) != NUMBER
+    # Row numbers with gaps could as well be data, in a table that ends with unnamed remarks.
+    counts_rows = labels == [str(number) for number in range(1, len(rows) + 1)]
+    return counts_rows or all(is_value(shape(row.cells[-1])) for row in rows)

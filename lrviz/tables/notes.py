@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from lrviz.tables.dates import iso_date
+from lrviz.tables.numbers import CLOCK
 from lrviz.tables.table import Column, ReadNote, ReadOptions
 
 _LISTED = 5
 _MANY_LEVELS = 1000
+_MISSING_CODES = (-99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -99999)
 _REASONS = {
     "units": "units or other text under the column names",
     "words": "text instead of data, such as a comment or a footer",
@@ -42,6 +44,19 @@ def uneven_header(line: int, names: int, width: int) -> ReadNote:
         f"The rows have {width} values, but line {line} has {names} names. Check that each name "
         "is above the right column: a name or a number may have the separator inside it.",
     )
+
+
+def row_labels(line: int) -> ReadNote:
+    return ReadNote(
+        "header",
+        f"Line {line} has one name too few, so the first column was read as row labels. "
+        "If it is not, look for a missing name or a separator inside a number.",
+    )
+
+
+def turned(options: ReadOptions) -> ReadNote:
+    text = "The table lies on its side, so each of its lines was read as a column."
+    return ReadNote("header", text, (), "Read it as it lies", replace(options, header_row=0))
 
 
 def garbled(encoding: str) -> ReadNote:
@@ -84,8 +99,16 @@ def doubtful_date(
 
 
 def unit_dropped(position: int, name: str, unit: str) -> ReadNote:
+    if unit == CLOCK:
+        text = f"The times in “{name}” were counted in their last unit: 1:30 is 90, and 1:00:00 is 3600."
+    else:
+        text = f"The numbers in “{name}” were read without the “{unit}” beside them."
+    return ReadNote("unit", text, (position,))
+
+
+def flags_dropped(position: int, name: str, example: str) -> ReadNote:
     return ReadNote(
-        "unit", f"The numbers in “{name}” were read without the “{unit}” beside them.", (position,)
+        "unit", f"In “{name}”, cells such as “{example}” were read as their number alone.", (position,)
     )
 
 
@@ -107,6 +130,10 @@ def about_cells(position: int, column: Column, lines: NDArray[np.int64]) -> Iter
         yield ReadNote(
             "strays", f"In “{column.name}”, {what} as missing: {_listed(cells, count)}.", (position,)
         )
+    if (lowest := np.fmin.reduce(column.values)) in _MISSING_CODES:
+        coded = lines[column.values == lowest].tolist()
+        text = f"In “{column.name}”, {lowest:g} on {_lines(coded)} was read as a number. It often means “missing”."
+        yield ReadNote("missing code", text, (position,))
     spellings: dict[str, str] = {}
     for level in column.levels if len(column.levels) < _MANY_LEVELS else ():
         twin = spellings.setdefault(unicodedata.normalize("NFKC", level).casefold().rstrip("."), level)

@@ -1,5 +1,6 @@
 """The two ways to read a column: decimal point or comma for numbers, month or day first for dates."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,14 +9,15 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from lrviz.tables.cells import DATE, NUMBER, WORD, Cell, cell_text, column_shape, shape
+from lrviz.tables.cells import DATE, NUMBER, WORD, Cell, cell_text, column_shape, is_missing, shape
 from lrviz.tables.dates import parse_date
-from lrviz.tables.numbers import is_sign, parse_number
+from lrviz.tables.numbers import FLAG, is_sign, parse_number
 from lrviz.tables.table import Kind
 from lrviz.tables.written import WrittenColumn
 
 _SAMPLE = 1000
 _STRIDE = 10_000
+_BRACKETED_YEAR = re.compile(r"\((?:18|19|20)\d\d\)")
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Readings:
     both: NDArray[np.float64]  # for each distinct cell, its first and second reading; NaN where it has none
     unit: str = ""  # a word after every number
     mixes_percent: bool = False
+    flagged: str = ""  # the first cell whose flag was dropped
 
     def __post_init__(self) -> None:
         codes = self.written.codes if self.kind != "text" else self.written.codes[:0]
@@ -61,10 +64,17 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
     telling = (np.nan_to_num(both) != 0).any(axis=1)
     counts = np.bincount(unit_codes[written.codes[telling[written.codes]]], minlength=len(units))
     word = usual.removeprefix(NUMBER).strip()
-    sign = max(filter(is_sign, units), key=lambda unit: counts[units[unit]] if unit else 0)
-    allowed = [units[word]] if word else [0, units[sign]]
+    sign = max(filter(is_sign, units), key=lambda unit: 0 if unit in ("", FLAG) else counts[units[unit]])
+    allowed = [units[word]] if word else [0, units[sign], units.get(FLAG, 0)]
     both[telling & ~np.isin(unit_codes, allowed)] = nan
-    return Readings(written, "number", both, word, sign == "%" and bool(counts[0] or written.took_shortcut))
+    if not written.took_shortcut and all(
+        is_missing(cell) or _BRACKETED_YEAR.fullmatch(cell_text(cell)) for cell in written.distinct
+    ):
+        both = -both  # a film's (1994) is no accountant's negative
+    mixes_percent = sign == "%" and bool(counts[0] or written.took_shortcut)
+    flagged = [] if word else written.codes[(unit_codes == units.get(FLAG))[written.codes]]
+    example = cell_text(written.distinct[flagged[0]]) if len(flagged) else ""
+    return Readings(written, "number", both, word, mixes_percent, example)
 
 
 def _usual_shape(written: WrittenColumn) -> str:

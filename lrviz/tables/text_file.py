@@ -20,6 +20,7 @@ from lrviz.tables.layout import Layout
 from lrviz.tables.separators import SPACES, find_separator, split_rows
 from lrviz.tables.source import HEAD_ROWS, Progress, head_length
 from lrviz.tables.table import ReadNote, ReadOptions
+from lrviz.tables.wrapping import are_wrapped, unwrapped
 
 SMALL_BYTES = 1_000_000  # below this, the file is read before pandas would be imported
 _WIDE_LINE_BYTES = 2000
@@ -37,6 +38,7 @@ class TextFile:
         self._file, self._options = file, options
         self._size = file.seek(0, os.SEEK_END)
         self._blocks = Blocks(file, name, options.encoding)
+        self._is_wrapped = False
         lines, head = next(self._stretches(), (range(0), b""))
         if len(_CONTROL.findall(head)) > len(head) / 100:
             raise self._blocks.not_text()
@@ -50,6 +52,8 @@ class TextFile:
             limits.check_limit(name, sum(map(_line_count, self._blocks)) - 1, limits.ROWS, "rows")
         self._garbled = "\ufffd".encode() in head
         texts = _lines(head)
+        if options.separator in (None, ",") and are_wrapped(texts):
+            self._is_wrapped, texts = True, list(map(unwrapped, texts))
         declared = _SEPARATOR_LINE.fullmatch(texts[0]) if texts else None
         if declared:
             texts[0] = "\n"
@@ -108,7 +112,7 @@ class TextFile:
             for part in filter(None, parts):
                 lines = range(line, line + _line_count(part))
                 line, has_head = lines.stop, True
-                yield lines, part
+                yield lines, "".join(map(unwrapped, _lines(part))).encode() if self._is_wrapped else part
 
 
 def _split_head(block: bytes, length: int) -> list[bytes]:

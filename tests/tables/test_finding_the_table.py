@@ -189,3 +189,71 @@ def test_years_alone_can_be_the_header():
 
 def test_ordinals_are_labels():
     assert read("place,n\n1st,2\n4th,3\n5th,4\n6th,5").columns[0].levels == ("1st", "4th", "5th", "6th")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"x,y"\n"1,2.5"\n"2,-3"\n"4,7"',
+        "x,y;;\n1,2.5;;\n2,-3;;\n4,7;;\n;;",
+        'x,y;\n"1,""2,5""";\n2,-3;\n4,7;',
+        "(x, y)\n(1, 2.5),\n(2, -3),\n(4, 7)",
+    ],
+)
+def test_lines_with_something_around_them(text):
+    assert contents(read(text)) == XY
+
+
+def test_one_quoted_column_is_not_split():
+    assert contents(read('"1,5"\n"2,25"')) == {"column 1": [1.5, 2.25]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,1,2,4\ny,2.5,-3,7",
+        "Exercise 3\n| x | 1 | 2 | 4 |\n| y | 2,5 | −3 | 7 |",
+        "x: 1 2 4\ny: 2.5 -3 7",
+        "x = [1, 2, 4]\ny = [2.5, -3, 7]",
+        "x <- c(1, 2, 4)\ny <- c(2.5, -3, 7)",
+    ],
+)
+def test_table_on_its_side_is_turned_and_can_be_turned_back(text):
+    table = read(text)
+    (note,) = table.notes
+    assert contents(table) == contents(read_text(text, "table", table.read_as)) == XY
+    assert len(read_text(text, "table", note.other_options).columns) > 2
+
+
+def test_two_long_lines_of_numbers_are_two_variables():
+    assert list(contents(read("1 2 3 4 6\n5 9 7 8 8")).values()) == [[1, 2, 3, 4, 6], [5, 9, 7, 8, 8]]
+
+
+def test_few_rows_under_a_header_are_not_turned():
+    assert read("name,a,b,c,d\nAl,1,2,3,4\nBo,5,6,7,9").row_count == 2
+
+
+def test_title_with_a_comma_is_not_the_header():
+    assert contents(read("Land, January\nUnit: kelvin\nx,y\n1,2.5\n2,-3\n4,7")) == XY
+
+
+def test_commented_header_above_commented_units():
+    assert contents(read("#x y\n#min m/s\n1 2.5\n2 -3\n4 7")) == XY
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('"x"\t"y"\n"3"\t5\t2\n"7"\t3\t4\n"12"\t8\t1', ["column 1", "x", "y"]),
+        ("   x  y\n0  5  2\n1  3  4\n2  8  1", ["column 1", "x", "y"]),
+        ("x,y\n10,2,dry\n20,4,wet\n30,1,dry", ["x", "y", "column 3"]),
+    ],
+)
+def test_header_that_is_one_name_short(text, names):
+    table = read(text)
+    assert (list(contents(table)), kinds(table)) == (names, ["header"])
+
+
+def test_names_with_spaces_between_spaces():
+    table = read("n town y\n1 Ayr 2\n2 St Ives 3\n3 Ely 5\n4 Rye 1\n5 Ely 1 200")
+    assert (table.columns[1].levels, kinds(table)) == (("Ayr", "Ely", "Rye", "St Ives"), ["long rows"])

@@ -48,6 +48,7 @@ def ordinary(separator=","):
     ("cells", "is_kept"),
     [
         (["7", "oops", "a"], True),
+        (["7*", "2.5", "two words"], True),
         (["7", "NA", "NA"], True),
         (["7", "inf", "None"], True),
         (["True", "$2.5", "é"], True),
@@ -73,6 +74,10 @@ def test_late_surprise(read, separator, cells, is_kept):
 @pytest.mark.parametrize(("separator", "rows"), [(",", ROWS + 1), (" ", ROWS)])
 def test_late_short_row(read, separator, rows):
     assert read([*ordinary(separator), f"7{separator}2.5"]).row_count == rows
+
+
+def test_lines_in_quotes(read):
+    assert read([f'"{line}";' for line in ordinary()]).columns[1].values[-1] == ROWS - 0.5
 
 
 def test_footer_and_total(read):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
@@ -69,6 +70,14 @@ def test_workbook_opens_at_the_sheet_with_a_table(workbook):
 def test_wrong_sheet(workbook, sheet, said):
     with pytest.raises(InputError, match=said):
         read_table(workbook, ReadOptions(sheet=sheet))
+
+
+def test_old_excel_workbook():
+    table = read_table(Path(__file__).with_name("seedlings.xls"))
+    assert [column.name for column in table.columns] == ["day", "Höhe", "leaves"]
+    values = [column.values for column in table.columns]
+    np.testing.assert_array_equal(values, [[0, 3, 7], [1.25, 2.5, 4.125], [2, np.nan, 6]])
+    assert table.lines.tolist() == [4, 5, 6]
 
 
 def test_open_document_sheet(tmp_path):

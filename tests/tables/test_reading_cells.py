@@ -26,6 +26,10 @@ def read(*cells, separator="\t", beside="1"):
         (["1.200,50 €", "3 €"], [1200.5, 3]),
         (["20%", "1.5 %", "0"], [20, 1.5, 0]),
         (["−2", "3-", "１２", "1e−2"], [-2, -3, 12, 0.01]),
+        (["1.5D+02", "2.5 × 10^-1", "3x10^3"], [150, 0.25, 3000]),
+        (["$5", " $-  ", "- $"], [5, 0, 0]),
+        (["(1994)", "", "(2008)"], [1994, nan, 2008]),
+        (["(1994)", "2008"], [-1994, 2008]),
         (["1.234", "2.345"], [1.234, 2.345]),
         (["1", "", "NA", "n/a", "?", "***", "#DIV/0!", "-", "-inf", "1e999"], [1] + [nan] * 9),
     ],
@@ -122,3 +126,27 @@ def test_text_levels_are_sorted_and_tidied():
 
 def test_two_spellings_of_a_level_are_pointed_out():
     assert "“Yes” and “yes”" in read("yes", "no", "Yes").notes[0].text
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "said"),
+    [
+        (["6.5 b", "7 ep", ": c", ":", "8"], [6.5, 7, nan, nan, 8], "“6.5 b”"),
+        (["3", "1,200.5[4]", "5*", "10+", "2.1 ± 0.1"], [3, 1200.5, 5, 10, 2.1], "“1,200.5[4]”"),
+        (["59:10", "1:02:03", "00:00:01.5"], [3550, 3723, 1.5], "1:30 is 90"),
+        (["1.5", "-999", "2"], [1.5, -999, 2], "-999 on line 3"),
+    ],
+)
+def test_numbers_that_need_a_note(cells, values, said):
+    table = read(*cells)
+    (note,) = table.notes
+    assert_array_equal(table.columns[0].values, values)
+    assert said in note.text
+
+
+@pytest.mark.parametrize(
+    "cells", [("2024 Q1", "2024-Q2"), ("Q1 2024", "Q2 2024"), ("2024M01", "2024M04"), ("Jan-24", "Apr-24")]
+)
+def test_quarters_and_months_are_their_first_day(cells):
+    column = read(*cells).columns[0]
+    assert (column.origin, column.values.tolist()) == ("2024-01-01", [0, 91])
