@@ -2,6 +2,7 @@
 
 import codecs
 import locale
+import os
 from collections.abc import Iterator
 from math import inf
 from typing import BinaryIO
@@ -46,24 +47,27 @@ class Blocks:
         )
 
     def _utf8(self) -> Iterator[tuple[bytes, bool]]:
-        self._file.seek(0)
-        decoder, is_last = None, False
-        while not is_last:
-            block = self._file.read(BLOCK_BYTES)
-            is_last = len(block) < BLOCK_BYTES
+        size = self._file.seek(0, os.SEEK_END)
+        decoder, end = None, 0
+        while end < size:
+            # A block that already ends with a line needs no copying to cut it and carry the rest over.
+            start = end
+            end = self._file.seek(start + BLOCK_BYTES) + len(self._file.readline(BLOCK_BYTES))
+            self._file.seek(start)
+            block, is_last = self._file.read(min(end, size) - start), end >= size
             if not self.encoding and not block.isascii():
-                self.encoding = self._detect(block)
+                self.encoding = self._detect(block, is_last)
             if self.encoding:
                 decoder = decoder or _decoder(self.encoding)
                 block = decoder.decode(block, is_last).replace("\ufeff", "").encode(errors="replace")
             yield block.replace(b"\0", b""), is_last  # fixed-width exports pad cells with NUL
 
-    def _detect(self, block: bytes) -> str:
+    def _detect(self, block: bytes, is_last: bool) -> str:
         from charset_normalizer import from_bytes
 
-        end = len(block)
-        while len(block) == BLOCK_BYTES and end > 2 and block[end - 1] > 127:
-            end -= 2  # a block can stop in the middle of a character
+        end = len(block) if is_last else len(block) // 4 * 4
+        while not is_last and end > 4 and block[end - 1] > 127:
+            end -= 4  # a block can stop in the middle of a character
         likely = ["utf_8", "utf_16", "utf_32", "cp1252", locale.getencoding(), "latin_1"]
         # Tables are full of symbols, which the default threshold takes for a wrong encoding.
         matches = from_bytes(block[:end], cp_isolation=likely, threshold=inf)

@@ -1,18 +1,19 @@
 """A finished column, from its cells and the reading chosen for them."""
 
-import heapq
 import unicodedata
+from typing import cast
 
 import numpy as np
 
-from lrviz.tables.cells import MISSING_TEXT, cell_text, is_missing
+from lrviz.tables.batches import encode
+from lrviz.tables.cells import MISSING_TEXT, Cell, cell_text, is_missing
 from lrviz.tables.dates import iso_date
 from lrviz.tables.readings import Readings
 from lrviz.tables.table import Column
 from lrviz.tables.written import WrittenColumn
 
 _SECONDS_PER_DAY = 86_400
-_SORT_RUN = 30_000
+_MOST_SORTED = 30_000
 
 
 def finish_column(name: str, readings: Readings, second: bool) -> Column:
@@ -36,19 +37,24 @@ def finish_column(name: str, readings: Readings, second: bool) -> Column:
 
 
 def _text_column(name: str, written: WrittenColumn) -> Column:
-    used = np.flatnonzero(np.bincount(written.codes)).tolist()
-    texts = [unicodedata.normalize("NFC", cell_text(written.distinct[code])) for code in used]
-    # One sort of a million names would hold the interpreter, and so the window, for a second.
-    runs = [
-        sorted(range(start, min(start + _SORT_RUN, len(texts))), key=texts.__getitem__)
-        for start in range(0, len(texts), _SORT_RUN)
-    ]
-    levels: list[str] = []
-    level_of = np.full(len(written.distinct), np.nan)
-    for i in heapq.merge(*runs, key=texts.__getitem__):
-        if not MISSING_TEXT.fullmatch(texts[i]):
-            if not levels or levels[-1] != texts[i]:
-                levels.append(texts[i])
-            level_of[used[i]] = len(levels) - 1
+    used = np.flatnonzero(np.bincount(written.codes))
+    texts = [_level(written.distinct[code]) for code in used.tolist()]
+    known: dict[Cell, int] = {"": 0}
+    codes = encode(texts, known)
+    levels = cast("list[str]", list(known))
+    rank = np.arange(-1.0, len(levels) - 1)
+    # So many values are ids, and sorting them would hold the interpreter, and so the window.
+    if len(levels) <= _MOST_SORTED:
+        rank[sorted(range(len(levels)), key=levels.__getitem__)] = rank.copy()
+        levels.sort()
+    rank[0] = np.nan
+    level_of = np.empty(len(written.distinct))
+    level_of[used] = rank[codes]
     written.values[written.rows] = level_of[written.codes]
-    return Column(name, written.values, "text", tuple(levels))
+    return Column(name, written.values, "text", tuple(levels[1:]))
+
+
+def _level(cell: Cell) -> str:
+    """Empty if the cell is missing."""
+    text = unicodedata.normalize("NFC", cell_text(cell))
+    return "" if (len(text) <= 4 or text[0] == "#") and MISSING_TEXT.fullmatch(text) else text

@@ -1,8 +1,12 @@
 """One cell as a date, with or without a time of day."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
 
 _EPOCH = datetime(1970, 1, 1)
 _MONTHS = "january february march april may june july august september october november december"
@@ -10,6 +14,9 @@ _MONTH_NUMBERS = {
     name[:length]: number for number, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, len(name))
 } | {"q1": 1, "q2": 4, "q3": 7, "q4": 10}
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_PLAIN_ISO_LINES = re.compile(
+    r"(?:[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?\n|\n)*+", re.ASCII
+)
 _TIME = re.compile(
     r"(?:,? +|t)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
 )
@@ -53,6 +60,17 @@ def parse_date(cell: str) -> tuple[float, float] | None:
     day_first = _midnight(year, month, day) + time
     month_first = _midnight(year, day, month) + time if match.re is _EITHER_ORDER else day_first
     return (month_first, day_first) if month_first == month_first or day_first == day_first else None
+
+
+def parse_dates(cells: list[str]) -> NDArray[np.float64]:
+    """A row of `parse_date` for each cell, NaN where it is no date. Plain ISO dates are read all at once."""
+    text = "\n".join(cells)
+    if _PLAIN_ISO_LINES.fullmatch(text + "\n") and text.count("\n") < len(cells):
+        with suppress(ValueError):  # 30 February
+            moments = np.array(text.replace("Z", "").split("\n"), "datetime64[us]")
+            seconds = (moments - np.datetime64(_EPOCH)) / np.timedelta64(1, "s")
+            return np.column_stack([seconds, seconds])
+    return np.array([parse_date(cell) or (nan, nan) for cell in cells])
 
 
 def iso_date(seconds: float) -> str:

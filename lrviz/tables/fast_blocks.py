@@ -8,49 +8,70 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrviz.tables.batches import Batch, Coded, Piece, Shortcut
-from lrviz.tables.cells import has_comment_mark
+from lrviz.tables.cells import COMMENT_MARKS, has_comment_mark
 from lrviz.tables.layout import Layout
-from lrviz.tables.separators import split_rows
+from lrviz.tables.separators import SPACES, split_rows
 
 # Only a shortcut: any other mark for a missing number reaches the cell parser.
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "None", "?", "-", ".", "#N/A"]
+_MANY_COLUMNS = 200
 
 
 def fast_batch(
     block: bytes, lines: range, separator: str, layout: Layout, shortcut: Shortcut
 ) -> Batch | None:
     """None unless the block has one row on each line, and none of them too long."""
-    # pandas takes the width from the first row, and then refuses longer ones.
-    ruler = separator.join("0" * layout.width).encode() + b"\n"
-    as_written = [i for i in range(layout.width) if i not in shortcut.columns]
-    missing: Any = dict.fromkeys(shortcut.columns, _COMMON_MISSING)  # pandas-stubs allows only names as keys
     try:
-        frame = pd.read_csv(
-            BytesIO(ruler + block),
-            sep=r"\s+" if layout.spaced else separator,
-            decimal=shortcut.mark,
-            header=None,
-            dtype=dict.fromkeys(as_written, object) or None,
-            na_values=missing if as_written else _COMMON_MISSING,  # a list is faster when wide
-            keep_default_na=False,
-            skip_blank_lines=False,
-            skipinitialspace=b" " in block,  # it slows the parser by a sixth
-            low_memory=False,
-            engine="c",
-        )
+        pieces = _wide_numbers(block, separator, layout, shortcut) or [
+            _piece(cells) for cells in _parse(block, layout.width, separator, shortcut)
+        ]
     except (ValueError, OverflowError):
         return None
-    if frame.shape != (len(lines) + 1, layout.width):
+    row_count = len(pieces[0].codes if isinstance(pieces[0], Coded) else pieces[0])
+    if (row_count, len(pieces)) != (len(lines), layout.width):
         return None
-    pieces: list[Piece] = []
-    for _, column in frame.items():
-        cells = column.to_numpy()[1:]
-        if cells.dtype.kind in "fiu":
-            pieces.append(cells.astype(np.float64, copy=False))
-        else:
-            codes, distinct = pd.factorize(cells, use_na_sentinel=False)
-            pieces.append(Coded(codes, [cell if isinstance(cell, str) else _text(cell) for cell in distinct]))
     return _without_faults(Batch(np.arange(lines.start, lines.stop), pieces, {}), block, separator, layout)
+
+
+def _parse(block: bytes, width: int, separator: str, shortcut: Shortcut) -> list[NDArray[Any]]:
+    # pandas takes the width from the first row, and then refuses longer ones.
+    ruler = separator.join("0" * width).encode() + b"\n"
+    as_written = [i for i in range(width) if i not in shortcut.columns]
+    missing: Any = dict.fromkeys(shortcut.columns, _COMMON_MISSING)  # pandas-stubs allows only names as keys
+    frame = pd.read_csv(
+        BytesIO(ruler + block),
+        sep=r"\s+" if separator == SPACES else separator,
+        decimal=shortcut.mark,
+        header=None,
+        dtype=dict.fromkeys(as_written, object) or None,
+        na_values=missing if as_written else _COMMON_MISSING,  # a list is faster when wide
+        keep_default_na=False,
+        skip_blank_lines=False,
+        skipinitialspace=b" " in block,  # it slows the parser by a sixth
+        low_memory=False,
+        engine="c",
+    )
+    return [column.to_numpy()[1:] for _, column in frame.items()]
+
+
+def _wide_numbers(block: bytes, separator: str, layout: Layout, shortcut: Shortcut) -> list[Piece] | None:
+    """pandas spends more on each column than on a hundred cells, so a wide block is read as one long column."""
+    width, mark = layout.width, separator.encode()
+    if width < _MANY_COLUMNS or len(shortcut.columns) < width or layout.spaced or b'"' in block:
+        return None
+    if any(line.count(mark) != width - 1 for line in BytesIO(block)):
+        return None
+    (cells,) = _parse(block.replace(mark, b"\n"), 1, separator, shortcut)
+    if cells.dtype.kind not in "fiu":
+        return None
+    return list(cells.reshape(-1, width).T.astype(np.float64, order="C"))
+
+
+def _piece(cells: NDArray[Any]) -> Piece:
+    if cells.dtype.kind in "fiu":
+        return cells.astype(np.float64, copy=False)
+    codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+    return Coded(codes, [cell if type(cell) is str else _text(cell) for cell in distinct.tolist()])
 
 
 def _text(cell: float) -> str:
@@ -59,7 +80,7 @@ def _text(cell: float) -> str:
 
 
 def _without_faults(batch: Batch, block: bytes, separator: str, layout: Layout) -> Batch:
-    suspects = np.flatnonzero(_may_have_fault(batch, layout)).tolist()
+    suspects = np.flatnonzero(_may_have_fault(batch, block, layout)).tolist()
     texts = block.split(b"\n") if suspects else []
     left_out = {
         int(batch.lines[i]): fault
@@ -73,13 +94,15 @@ def _without_faults(batch: Batch, block: bytes, separator: str, layout: Layout) 
     return Batch(batch.lines[keep], pieces, left_out)
 
 
-def _may_have_fault(batch: Batch, layout: Layout) -> NDArray[np.bool_]:
+def _may_have_fault(batch: Batch, block: bytes, layout: Layout) -> NDArray[np.bool_]:
     suspects = np.ones(len(batch.lines), dtype=bool)
     for piece in batch.pieces:
-        if not isinstance(piece, Coded) and suspects.any():
+        if not isinstance(piece, Coded):
             suspects &= ~np.isfinite(piece)
+            if not suspects.any():
+                break
     first, last = batch.pieces[0], batch.pieces[-1]
-    if isinstance(first, Coded):
+    if isinstance(first, Coded) and any(mark[0].encode() in block for mark in COMMENT_MARKS):
         suspects |= np.array([has_comment_mark(cell) for cell in first.distinct])[first.codes]
     if layout.spaced:  # short rows
         if isinstance(last, Coded):

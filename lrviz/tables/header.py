@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise, zip_longest
-from statistics import median, multimode
 
 from lrviz.tables.cells import (
     MISSING,
@@ -36,12 +35,12 @@ class Head:
         valued = [row for row in self.rows if any(map(is_value, self._shapes[row.line]))]
         body = [row for row in valued if not has_comment_mark(row.cells[0])] or valued or self.rows
         body = body[len(body) // 4 :]  # away from the titles
-        widths = multimode(len(row.cells) for row in body)
-        self.width = max(widths, key=lambda width: (sum(len(row.cells) == width for row in self.rows), width))
+        in_body, in_all = (Counter(len(row.cells) for row in part) for part in (body, self.rows))
+        self.width = max(in_body, key=lambda width: (in_body[width], in_all[width], width))
         columns = zip_longest(*(self._shapes[row.line][: self.width] for row in body), fillvalue=MISSING)
         self.column_shapes = [column_shape(Counter(column)) for column in columns]
         self._body = body
-        self._usual_fill = median(len(filled(row.cells)) for row in body)
+        self._usual_fill = sorted(len(filled(row.cells)) for row in body)[len(body) // 2]
 
     def find_header(self) -> Row | None:
         rows = self._without_details()

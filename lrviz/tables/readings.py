@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.tables.cells import DATE, NUMBER, WORD, Cell, cell_text, column_shape, is_missing, shape
-from lrviz.tables.dates import parse_date
+from lrviz.tables.dates import parse_dates
 from lrviz.tables.numbers import FLAG, is_sign, parse_number
 from lrviz.tables.table import Kind
 from lrviz.tables.written import WrittenColumn
@@ -51,7 +51,7 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
     both = np.full((len(written.distinct), 2), nan)
     if usual == DATE:
         for part, cells in _parts(written, tick):
-            both[part] = [parse_date(cell_text(cell)) or (nan, nan) for cell in cells]
+            both[part] = parse_dates(list(map(str, cells)))
         return Readings(written, "date", both)
 
     units: dict[str, int] = {"": 0}
@@ -61,18 +61,18 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
         both[part] = [number[:2] for number in parsed]
         unit_codes[part] = [units.setdefault(number[2], len(units)) for number in parsed]
     # Zero is the same in every unit.
-    telling = (np.nan_to_num(both) != 0).any(axis=1)
+    telling = (np.abs(both) > 0).any(axis=1)
     counts = np.bincount(unit_codes[written.codes[telling[written.codes]]], minlength=len(units))
     word = usual.removeprefix(NUMBER).strip()
     sign = max(filter(is_sign, units), key=lambda unit: 0 if unit in ("", FLAG) else counts[units[unit]])
-    allowed = [units[word]] if word else [0, units[sign], units.get(FLAG, 0)]
-    both[telling & ~np.isin(unit_codes, allowed)] = nan
+    is_allowed = np.array([unit == word if word else unit in ("", sign, FLAG) for unit in units])
+    both[telling & ~is_allowed[unit_codes]] = nan
     if not written.took_shortcut and all(
         is_missing(cell) or _BRACKETED_YEAR.fullmatch(cell_text(cell)) for cell in written.distinct
     ):
         both = -both  # a film's (1994) is no accountant's negative
     mixes_percent = sign == "%" and bool(counts[0] or written.took_shortcut)
-    flagged = [] if word else written.codes[(unit_codes == units.get(FLAG))[written.codes]]
+    flagged = [] if word or FLAG not in units else written.codes[(unit_codes == units[FLAG])[written.codes]]
     example = cell_text(written.distinct[flagged[0]]) if len(flagged) else ""
     return Readings(written, "number", both, word, mixes_percent, example)
 

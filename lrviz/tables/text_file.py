@@ -24,7 +24,7 @@ from lrviz.tables.wrapping import are_wrapped, unwrapped
 
 SMALL_BYTES = 1_000_000  # below this, the file is read before pandas would be imported
 _WIDE_LINE_BYTES = 2000
-_FEWEST_HEAD_ROWS = 30
+_WIDE_HEAD_ROWS = 12
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _LEADING_COMMENTS = re.compile(rb"(?:[#%].*\n|\n)*")
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
@@ -119,11 +119,11 @@ def _split_head(block: bytes, length: int) -> list[bytes]:
     stream = BytesIO(block)
     comments = _LEADING_COMMENTS.match(block)
     stream.seek(comments.end() if comments else 0)
-    for count, line in enumerate(stream, 1):
+    wide_lines = 0
+    for count, line in enumerate(islice(stream, length), 1):
         # In a very wide table, fewer rows say as much.
-        if count >= length or (
-            count >= length - HEAD_ROWS + _FEWEST_HEAD_ROWS and len(line) > _WIDE_LINE_BYTES
-        ):
+        wide_lines += count >= length - HEAD_ROWS and len(line) > _WIDE_LINE_BYTES
+        if wide_lines == _WIDE_HEAD_ROWS:
             break
     end = last_row_end(block[: stream.tell()]) if stream.tell() < len(block) else len(block)
     return [block[:end], block[end:]]

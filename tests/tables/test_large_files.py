@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from lrviz.errors import Cancelled
-from lrviz.tables import blocks, source, text_file
+from lrviz.tables import blocks, fast_blocks, source, text_file
 from lrviz.tables.reading import read_table
 
 ROWS = 600
@@ -78,6 +78,14 @@ def test_late_short_row(read, separator, rows):
 
 def test_lines_in_quotes(read):
     assert read([f'"{line}";' for line in ordinary()]).columns[1].values[-1] == ROWS - 0.5
+
+
+@pytest.mark.parametrize("late", ["1.5", "", "oops", "1,2", "1\n2"])
+def test_wide_table(read, monkeypatch, late):
+    monkeypatch.setattr(fast_blocks, "_MANY_COLUMNS", 3)
+    lines = [f"{i},{i}.5,{-i}" for i in range(ROWS)]
+    lines[LATE] = f"7,{late},8"
+    assert [column.values[-1] for column in read(lines).columns] == [ROWS - 1, ROWS - 0.5, 1 - ROWS]
 
 
 def test_footer_and_total(read):

@@ -5,6 +5,7 @@ from math import nan
 import pytest
 from numpy.testing import assert_array_equal
 
+from lrviz.tables import columns
 from lrviz.tables.reading import read_text
 
 
@@ -112,6 +113,17 @@ def test_dates_are_days_since_the_earliest(cells):
         [1, 0],
         (),
     )
+
+
+def test_impossible_iso_date_is_a_stray():
+    assert read("2023-02-28", "2023-02-29", "2023-03-01").columns[0].strays == {1: "2023-02-29"}
+
+
+def test_ids_stay_in_the_order_of_the_file(monkeypatch):
+    monkeypatch.setattr(columns, "_MOST_SORTED", 2)
+    column = read("b", "NA", "c", "a", "b ").columns[0]
+    assert column.levels == ("b", "c", "a")
+    assert_array_equal(column.values, [0, nan, 1, 2, 0])
 
 
 def test_time_of_day_is_a_fraction():
