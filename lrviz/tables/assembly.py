@@ -39,11 +39,10 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
     lines, names = written.lines, layout.names()
 
     def finish() -> list[Column]:
-        columns = []
-        for column_name, column, choice in zip(names, readings, choices, strict=True):
-            progress(_READING_SHARE)
-            columns.append(finish_column(column_name, column, choice.second))
-        return columns
+        return [
+            finish_column(column_name, column, choice.second, lambda: progress(_READING_SHARE))
+            for column_name, column, choice in zip(names, readings, choices, strict=True)
+        ]
 
     columns = finish() if len(lines) else []
     if not any(column.kind != "text" and not _is_empty(column) for column in columns):

@@ -1,7 +1,7 @@
 """A stretch of rows, turned into columns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,11 +57,6 @@ def batch_of_rows(rows: Iterable[Row], layout: Layout, shortcut: Shortcut) -> Ba
     return Batch(np.array(lines, dtype=np.int64), pieces, left_out)
 
 
-def encode(cells: Sequence[Cell], known: dict[Cell, int]) -> NDArray[np.intp]:
-    """Each cell's code, adding new cells to `known`."""
-    return np.array([known.setdefault(cell, len(known)) for cell in cells], dtype=np.intp)
-
-
 def _piece(cells: list[Cell], mark: Mark | None) -> Piece:
     if mark and _PLAIN[mark].fullmatch("".join([cell for cell in cells if isinstance(cell, str)])):
         try:
@@ -69,4 +64,5 @@ def _piece(cells: list[Cell], mark: Mark | None) -> Piece:
         except ValueError:
             pass
     known: dict[Cell, int] = {}
-    return Coded(encode(cells, known), list(known))
+    codes = [known.setdefault(cell, len(known)) for cell in cells]
+    return Coded(np.array(codes, np.intp), list(known))

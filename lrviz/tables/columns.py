@@ -1,11 +1,10 @@
 """A finished column, from its cells and the reading chosen for them."""
 
 import unicodedata
-from typing import cast
+from collections.abc import Callable
 
 import numpy as np
 
-from lrviz.tables.batches import encode
 from lrviz.tables.cells import MISSING_TEXT, Cell, cell_text, is_missing
 from lrviz.tables.dates import iso_date
 from lrviz.tables.readings import Readings
@@ -13,14 +12,15 @@ from lrviz.tables.table import Column
 from lrviz.tables.written import WrittenColumn
 
 _SECONDS_PER_DAY = 86_400
-_MOST_SORTED = 30_000
+_MOST_SORTED = 30_000  # more values than this are ids, and stay in the order of the file
 
 
-def finish_column(name: str, readings: Readings, second: bool) -> Column:
+def finish_column(name: str, readings: Readings, second: bool, tick: Callable[[], None]) -> Column:
     """Fills in the written column's array, to spare a copy."""
+    tick()
     written = readings.written
     if readings.kind == "text":
-        return _text_column(name, written)
+        return _text_column(name, written, tick)
     read = readings.both[:, int(second)]
     values = written.values
     values[written.rows] = read[written.codes]
@@ -36,22 +36,24 @@ def finish_column(name: str, readings: Readings, second: bool) -> Column:
     return Column(name, (values - start) / _SECONDS_PER_DAY, "date", origin=iso_date(start), strays=strays)
 
 
-def _text_column(name: str, written: WrittenColumn) -> Column:
-    used = np.flatnonzero(np.bincount(written.codes))
-    texts = [_level(written.distinct[code]) for code in used.tolist()]
-    known: dict[Cell, int] = {"": 0}
-    codes = encode(texts, known)
-    levels = cast("list[str]", list(known))
-    rank = np.arange(-1.0, len(levels) - 1)
-    # So many values are ids, and sorting them would hold the interpreter, and so the window.
-    if len(levels) <= _MOST_SORTED:
-        rank[sorted(range(len(levels)), key=levels.__getitem__)] = rank.copy()
-        levels.sort()
-    rank[0] = np.nan
-    level_of = np.empty(len(written.distinct))
-    level_of[used] = rank[codes]
+def _text_column(name: str, written: WrittenColumn, tick: Callable[[], None]) -> Column:
+    texts: list[str] = []
+    # Equal texts are found by their hashes: a dict of a million ids holds the window up as it grows.
+    hashes = np.empty(len(written.distinct), np.int64)
+    for part, cells in written.parts(tick):
+        texts += map(_level, cells)
+        hashes[part] = list(map(hash, texts[part]))
+    is_used = np.bincount(written.codes, minlength=len(texts)) > 0
+    used = np.flatnonzero(is_used & (hashes != hash("")))
+    _, first, twin = np.unique(hashes[used], return_index=True, return_inverse=True)
+    order = np.sort(used[first]).tolist()
+    if len(order) <= _MOST_SORTED:
+        order.sort(key=texts.__getitem__)
+    level_of = np.full(len(texts), np.nan)
+    level_of[order] = np.arange(len(order))
+    level_of[used] = level_of[used[first[twin]]]
     written.values[written.rows] = level_of[written.codes]
-    return Column(name, written.values, "text", tuple(levels[1:]))
+    return Column(name, written.values, "text", tuple(texts[i] for i in order))
 
 
 def _level(cell: Cell) -> str:

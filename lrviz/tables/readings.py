@@ -2,21 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lrviz.tables.cells import DATE, NUMBER, WORD, Cell, cell_text, column_shape, is_missing, shape
+from lrviz.tables.cells import DATE, NUMBER, WORD, cell_text, column_shape, is_missing, shape
 from lrviz.tables.dates import parse_dates
 from lrviz.tables.numbers import FLAG, is_sign, parse_number
 from lrviz.tables.table import Kind
 from lrviz.tables.written import WrittenColumn
 
 _SAMPLE = 1000
-_STRIDE = 10_000
+_FIRST_CELLS = 10_000
 _BRACKETED_YEAR = re.compile(r"\((?:18|19|20)\d\d\)")
 
 
@@ -50,13 +50,13 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
         return Readings(written, "text", np.zeros((0, 2)))
     both = np.full((len(written.distinct), 2), nan)
     if usual == DATE:
-        for part, cells in _parts(written, tick):
+        for part, cells in written.parts(tick):
             both[part] = parse_dates(list(map(str, cells)))
         return Readings(written, "date", both)
 
     units: dict[str, int] = {"": 0}
     unit_codes = np.zeros(len(both), np.intp)
-    for part, cells in _parts(written, tick):
+    for part, cells in written.parts(tick):
         parsed = [(parse_number(c) or (nan, nan, "")) if isinstance(c, str) else (c, c, "") for c in cells]
         both[part] = [number[:2] for number in parsed]
         unit_codes[part] = [units.setdefault(number[2], len(units)) for number in parsed]
@@ -85,17 +85,10 @@ def _usual_shape(written: WrittenColumn) -> str:
         return NUMBER
     # Empty cells have no say, and would crowd the others out of the sample.
     codes = written.codes
-    if "" in written.distinct[:_STRIDE]:
+    if "" in written.distinct[:_FIRST_CELLS]:
         codes = codes[codes != written.distinct.index("")]
     step = len(codes) // _SAMPLE | 1
     shapes = Counter({NUMBER: converted})
     for code, times in Counter(codes[::step].tolist()).items():
         shapes[shape(written.distinct[code])] += times * step
     return column_shape(shapes) or NUMBER
-
-
-def _parts(written: WrittenColumn, tick: Callable[[], None]) -> Iterator[tuple[slice, list[Cell]]]:
-    for start in range(0, len(written.distinct), _STRIDE):
-        tick()
-        part = slice(start, start + _STRIDE)
-        yield part, written.distinct[part]

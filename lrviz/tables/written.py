@@ -1,18 +1,21 @@
 """Whole columns as they were written, gathered from batches."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.tables import limits
-from lrviz.tables.batches import Batch, Coded, Piece, encode
+from lrviz.tables.batches import Batch, Coded, Piece
 from lrviz.tables.cells import Cell
 from lrviz.tables.layout import Fault
 
 _MOST_CELLS_AHEAD = 200_000_000  # the expected rows are only a guess
+_MOST_KNOWN = 100_000  # past this, cells seldom recur, and a larger dict only costs time
+_STRIDE = 10_000
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,18 @@ class WrittenColumn:
     values: NDArray[np.float64]  # meaningless at `rows`
     rows: NDArray[np.intp]  # the rows still to be read, in order
     codes: NDArray[np.intp]  # for each of those, an index into `distinct`
-    distinct: list[Cell]
+    distinct: list[Cell]  # in a column of very many values, some may recur
 
     @property
     def took_shortcut(self) -> bool:
         return len(self.rows) < len(self.values)
+
+    def parts(self, tick: Callable[[], None]) -> Iterator[tuple[slice, list[Cell]]]:
+        """The distinct cells, in stretches short enough for Cancel to answer."""
+        for start in range(0, len(self.distinct), _STRIDE):
+            tick()
+            part = slice(start, start + _STRIDE)
+            yield part, self.distinct[part]
 
     def first(self, count: int) -> "WrittenColumn":
         end = np.searchsorted(self.rows, count)
@@ -46,9 +56,10 @@ class _GrowingColumn:
         self._length = 0
         self._rows = [np.zeros(0, np.intp)]
         self._known: dict[Cell, int] = {}
+        self._distinct: list[Cell] = []
 
     def add(self, piece: Piece) -> None:
-        values = encode(piece.distinct, self._known)[piece.codes] if isinstance(piece, Coded) else piece
+        values = self._encode(piece.distinct)[piece.codes] if isinstance(piece, Coded) else piece
         start, self._length = self._length, self._length + len(values)
         if self._length > len(self._values):
             self._values = np.concatenate([self._values[:start], np.empty(len(values) + start // 2)])
@@ -59,7 +70,17 @@ class _GrowingColumn:
     def finish(self) -> WrittenColumn:
         self._values.resize(self._length, refcheck=False)
         rows = np.concatenate(self._rows)
-        return WrittenColumn(self._values, rows, self._values[rows].astype(np.intp), list(self._known))
+        return WrittenColumn(self._values, rows, self._values[rows].astype(np.intp), self._distinct)
+
+    def _encode(self, cells: list[Cell]) -> NDArray[np.intp]:
+        codes = np.array([self._known.get(cell, -1) for cell in cells], np.intp)
+        is_new = codes < 0
+        new, start = list(compress(cells, is_new.tolist())), len(self._distinct)
+        codes[is_new] = np.arange(start, start + len(new))
+        self._distinct += new
+        if start < _MOST_KNOWN:
+            self._known.update(zip(new, range(start, start + len(new)), strict=True))
+        return codes
 
 
 def gather(batches: Iterable[Batch], width: int, name: str, expected_rows: int = 0) -> Written:

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from lrviz.errors import Cancelled
-from lrviz.tables import blocks, fast_blocks, source, text_file
+from lrviz.tables import blocks, fast_blocks, source, text_file, written
 from lrviz.tables.reading import read_table
 
 ROWS = 600
@@ -86,6 +86,12 @@ def test_wide_table(read, monkeypatch, late):
     lines = [f"{i},{i}.5,{-i}" for i in range(ROWS)]
     lines[LATE] = f"7,{late},8"
     assert [column.values[-1] for column in read(lines).columns] == [ROWS - 1, ROWS - 0.5, 1 - ROWS]
+
+
+def test_values_that_recur_among_very_many(read, monkeypatch):
+    monkeypatch.setattr(written, "_MOST_KNOWN", 1)
+    table = read(["n,id", *(f"{i},id{i % 250:03}" for i in range(ROWS))])
+    assert table.columns[1].values.tolist() == [i % 250 for i in range(ROWS)]
 
 
 def test_footer_and_total(read):
