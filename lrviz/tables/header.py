@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby, pairwise, zip_longest
+from itertools import pairwise, zip_longest
 
 from lrviz.tables.cells import (
     MISSING,
@@ -24,6 +24,7 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 _DETAIL = re.compile(r":|\d{4}|^(?:author|title|source|report|(?:export|creat|generat)ed)\b", re.IGNORECASE)
+_BANNER = re.compile(r"([*=])\1.*\1\1")
 
 
 class Head:
@@ -46,10 +47,13 @@ class Head:
         rows = self._without_details()
         start = next((i for i, row in enumerate(rows) if self._is_full(row) and self.is_data(row)), len(rows))
         above = rows[:start]
-        # A title with a comma in it could name two columns, but other lines stand between it and the header.
-        runs = [list(run) for could_name, run in groupby(above, self._could_name_columns) if could_name]
-        if runs:
-            return max(runs[-1], key=self._name_quality)
+        # A title with a comma in it could name two columns, but the header comes after the details.
+        candidates = [row for row in above if self._could_name_columns(row)]
+        if candidates:
+            last = max((row.line for row in candidates if self._is_full(row)), default=0)
+            details = [row.line for row in above if row.line < last and self._is_detail(row)]
+            later = [row for row in candidates if row.line > max(details, default=0)]
+            return max(later, key=self._name_quality)
         if above and self.is_data(above[-1]) and len(above[-1].cells) == self.width:
             start -= 1
         if start + 1 < len(rows) and self._has_numbers_as_names(rows[start], rows[start + 1 :]):
@@ -92,6 +96,13 @@ class Head:
     def _is_full(self, row: Row) -> bool:
         return len(filled(row.cells)) > self._usual_fill / 2
 
+    def _is_detail(self, row: Row) -> bool:
+        """Such as `Unit: kelvin` or `Samples, 12`."""
+        shapes = [found for found in self._shapes[row.line] if found != MISSING]
+        if len(shapes) == 1:
+            return _DETAIL.search(filled(row.cells)[0]) is not None and not self._could_name_columns(row)
+        return len(shapes) == 2 and self._shapes[row.line][0] == WORD and is_value(shapes[1])
+
     def _without_details(self) -> list[Row]:
         """Pairs such as `Samples, 12` above a blank line and a header look like data, but are not."""
         for i, (row, below) in enumerate(pairwise(self.rows)):
@@ -104,11 +115,13 @@ class Head:
     def _could_name_columns(self, row: Row) -> bool:
         if self.is_data(row) or len(row.cells) < min(self.width, max(2, self.width / 2)):
             return False
+        if _BANNER.fullmatch("".join(filled(row.cells))):
+            return False
         if has_comment_mark(row.cells[0]):  # "#" and "% fat" are names, "# x" is a comment
             return len(row.cells) == self.width and not re.match(r"#.|%%|`", cell_text(row.cells[0]))
         return len(filled(row.cells)) >= self._usual_fill / 2 and set(self._shapes[row.line]) != {MISSING}
 
-    def _name_quality(self, row: Row) -> tuple[bool, float, int]:
+    def _name_quality(self, row: Row) -> tuple[bool, float, int, int]:
         """Group names repeat or have gaps, units look like units, and titles stand apart."""
         names = filled(row.cells)
         are_units = 2 * sum(_UNIT.fullmatch(name) is not None for name in names) >= len(names)
@@ -118,7 +131,7 @@ class Head:
         is_comment = has_comment_mark(row.cells[0]) and len(names[0]) > 12
         score = min(len(set(names)), self.width) - are_units / 2 - is_title - self._compare(row)[0] / 4
         blank_lines_above = row.line - self.rows.index(row)
-        return not is_comment, score, blank_lines_above
+        return not is_comment, score, min(len(names), self.width), blank_lines_above
 
     def _numbers(self, row: Row) -> list[str]:
         pairs = zip(row.cells, self._shapes[row.line], strict=False)

@@ -23,6 +23,7 @@ from lrviz.tables.table import ReadNote, ReadOptions
 from lrviz.tables.wrapping import are_wrapped, unwrapped
 
 SMALL_BYTES = 1_000_000  # below this, the file is read before pandas would be imported
+_LARGE_BUFFER_BYTES = 1 << 24
 _WIDE_LINE_BYTES = 2000
 _WIDE_HEAD_ROWS = 12
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
@@ -86,6 +87,8 @@ class TextFile:
         def parse(lines: range, block: bytes) -> Batch:
             return fast_batch(block, lines, separator, layout, shortcut) or slow(lines, block)
 
+        # Once glibc has seen a large buffer freed, it keeps the parser's instead of mapping them for each block.
+        np.empty(_LARGE_BUFFER_BYTES, np.uint8)
         workers = min(os.cpu_count() or 1, 4)
         waiting: deque[Future[Batch]] = deque()
         with ThreadPoolExecutor(workers) as pool:

@@ -237,6 +237,15 @@ def test_title_with_a_comma_is_not_the_header():
     assert contents(read("Land, January\nUnit: kelvin\nx,y\n1,2.5\n2,-3\n4,7")) == XY
 
 
+def test_logger_details_and_a_column_that_stays_empty():
+    table = read("Logger\t\nChannels\t1\nStart\t0.0\n***End***\t\nx\ty\tComment\n" + "1\t2.5\n" * 20)
+    assert (list(contents(table)), table.row_count) == (["x", "y", "Comment"], 20)
+
+
+def test_repeated_names_under_group_names():
+    assert list(contents(read("Girls,,Boys,\nx,y,x,y\n1,2,3,4\n2,3,4,6"))) == ["x", "y", "x (2)", "y (2)"]
+
+
 def test_commented_header_above_commented_units():
     assert contents(read("#x y\n#min m/s\n1 2.5\n2 -3\n4 7")) == XY
 
