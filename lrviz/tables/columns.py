@@ -46,9 +46,9 @@ def _text_column(name: str, written: WrittenColumn, tick: Callable[[], None]) ->
     is_used = np.bincount(written.codes, minlength=len(texts)) > 0
     used = np.flatnonzero(is_used & (hashes != hash("")))
     _, first, twin = np.unique(hashes[used], return_index=True, return_inverse=True)
-    order = np.sort(used[first]).tolist()
+    order = np.sort(used[first])
     if len(order) <= _MOST_SORTED:
-        order.sort(key=texts.__getitem__)
+        order[:] = sorted(order, key=texts.__getitem__)
     level_of = np.full(len(texts), np.nan)
     level_of[order] = np.arange(len(order))
     level_of[used] = level_of[used[first[twin]]]
