@@ -1,5 +1,3 @@
-import sys
+from lrviz.cli import run
 
-from lrviz.cli import main
-
-sys.exit(main())
+run()

@@ -1,8 +1,10 @@
 """The command line: arguments to a scene, then print it, export it or open the window on it."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from lrviz.cli.arguments import parse_arguments
 from lrviz.cli.choices import scene_from
@@ -34,3 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"lrviz: {error}", file=sys.stderr)
         return 2
+
+
+def run() -> NoReturn:
+    """The program as a process."""
+    status = main()
+    gc.freeze()  # the last collection would walk every object of pandas and Qt, only to free a dying process
+    sys.exit(status)

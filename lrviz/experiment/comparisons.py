@@ -18,7 +18,6 @@ def with_ladder(scene: Scene) -> Scene:
 
 def with_race(scene: Scene) -> Scene:
     """Scaled against unscaled, from zero, each with the α that Auto picks for it."""
-    scaling = "z-score" if scene.settings.scaling == "none" else scene.settings.scaling
-    scaled = scene.settings.but(scaling=scaling, alpha=None, start=())
-    display = scene.display.with_view("cost", "race")
-    return scene.but(settings=scaled, pinned=(scaled.but(scaling="none"),), display=display)
+    main = scene.settings.but(alpha=None, start=())
+    rival = main.but(scaling="z-score" if main.scaling == "none" else "none")
+    return scene.but(settings=main, pinned=(rival,), display=scene.display.with_view("cost", "race"))

@@ -175,7 +175,9 @@ def _crawl(experiment: Experiment) -> Finding | None:
     if problem.condition < CRAWLING_CONDITION:
         return None
     standard = problem_for(problem.data, "z-score", settings.ddof, 0.0, problem.intercept)
-    valley = f"The cost's valley is {number(math.sqrt(problem.condition), 2)} times longer than wide"
+    valley = (
+        f"The cost's valley is {count(float(f'{math.sqrt(problem.condition):.2g}'))} times longer than wide"
+    )
     if standard.condition < problem.condition / 10 and settings.scaling != "z-score":
         cause = f"{valley}, because the features are not centred on 0 with like ranges."
         fix = Fix("Scale with z-score", {"scaling": "z-score", "alpha": None, "start": ()})

@@ -133,7 +133,7 @@ def normal_equation_formulas(experiment: Experiment, most: int) -> list[Formula]
     """Matrices show at most `most` rows and columns."""
     problem, rows = experiment.problem, experiment.design.training
     product, moments = problem.normal_matrices()
-    first = np.arange(min(len(rows), most))
+    first = np.arange(len(rows) if len(rows) <= most + 1 else most)
     design = np.column_stack([np.ones(len(first)), problem.scaling.apply(rows.features(first))])[
         :, problem.free
     ]
@@ -159,7 +159,7 @@ def normal_equation_formulas(experiment: Experiment, most: int) -> list[Formula]
 def rank_line(experiment: Experiment) -> str:
     problem = experiment.problem
     size, rank = len(problem.free), len(problem.rank.independent)
-    condition = number(problem.condition) if problem.unique else "infinite"
+    verdict = f"has condition number {number(problem.condition)}" if problem.unique else "has no inverse"
     shape = f"X is {count(problem.data.rows)} × {size}{', scaled' * experiment.scaled}"
     ridge = " L is the identity with a 0 for b." * bool(problem.lam and problem.intercept)
-    return f"{shape}, of rank {rank}. The matrix to invert has condition number {condition}.{ridge}"
+    return f"{shape}, of rank {rank}. {'The matrix to invert' if problem.lam else 'XᵀX'} {verdict}.{ridge}"

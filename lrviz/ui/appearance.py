@@ -1,10 +1,8 @@
 """The theme, the size of text, and presenter mode."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from lrviz.ui.preferences import TEXT_SIZES, Preferences
 from lrviz.ui.session import Session
@@ -19,16 +17,9 @@ def apply_preferences(preferences: Preferences) -> None:
 
 
 class Appearance(QObject):
-    def __init__(
-        self, window: QMainWindow, session: Session, preferences: Preferences, desk_only: Sequence[QWidget]
-    ) -> None:
+    def __init__(self, window: QMainWindow, session: Session, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._session, self._preferences, self._desk_only = (
-            window,
-            session,
-            preferences,
-            desk_only,
-        )
+        self._window, self._session, self._preferences = window, session, preferences
         self._desk_geometry = QByteArray()
         self._projection = 1.0
 
@@ -88,9 +79,14 @@ class Appearance(QObject):
         else:
             self.present()
 
+    def toggle_controls(self) -> None:
+        if self._session.presenting:
+            self._session.controls_wanted = not self._session.controls_wanted
+            self._session.announce()
+
     def _switch(self, presenting: bool, projection: float) -> None:
         self._session.presenting, self._projection = presenting, projection
-        for widget in self._desk_only:
-            widget.setVisible(not presenting)
+        self._session.controls_wanted = False
+        self._window.menuBar().setVisible(not presenting)
         self._window.setFocus()
         self._apply(look.theme)

@@ -63,7 +63,7 @@ class Card(Panel):
         self.message.setVisible(view is None)
         self.message.setText(str(session.failure or "") if self.name == "fit" else "Nothing to show yet.")
         self._enlarge.setVisible(not session.exporting)
-        self.title.arrow = not (session.exporting or session.presenting)
+        self.title.arrow = not session.bare
         self._header.setAlignment(self._enlarge, Qt.AlignmentFlag.AlignRight)
         self._enlarge.become(
             *(

@@ -25,6 +25,7 @@ PLAIN_KEYS = {
     "← →": "One step back or forward",
     "Home, End": "The first or the last step",
     "1 2 3 4": "Fill the window with that card, or show all again",
+    "C": "In presenter mode: show or hide the controls",
     "Esc": "Leave presenter mode",
     "Tab": "The next control",
     "+ − 0": "On a plot reached with Tab: zoom in, zoom out, reset",

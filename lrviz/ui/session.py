@@ -45,7 +45,7 @@ class Session(QObject):
     def __init__(self, parent: QObject, scene: Scene) -> None:
         super().__init__(parent)
         self.workspace = Workspace(scene)
-        self.presenting = self.exporting = self.dragging = False
+        self.presenting = self.controls_wanted = self.exporting = self.dragging = False
         self.player = Player(self)
         self.worker = Worker(self)
         self.player.moved.connect(self._step)
@@ -77,6 +77,11 @@ class Session(QObject):
         if experiment not in self._frames:
             self._frames[experiment] = experiment.frame(self.player.position)
         return self._frames[experiment]
+
+    @property
+    def bare(self) -> bool:
+        """Whether the tools are out of sight."""
+        return self.exporting or (self.presenting and not self.controls_wanted)
 
     @property
     def source(self) -> Source | None:

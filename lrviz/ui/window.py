@@ -57,16 +57,25 @@ class Window(QMainWindow):
         self.setFocusProxy(desk)
         self.setFocus()
         self.setAcceptDrops(True)
-        self.appearance = Appearance(self, session, preferences, (self.sidebar, self.menuBar()))
+        self.appearance = Appearance(self, session, preferences)
         build_menus(self)
         session.changed.connect(self._show_title)
+        session.changed.connect(self._show_sidebar)
         self.lecture.changed.connect(self._show_title)
         self._show_title()
+        self._show_sidebar()
         self._restore_layout()
 
     def _show_title(self) -> None:
         name = self.lecture.path.name if self.lecture.path else self.session.table.name
         self.setWindowTitle(f"{name}{' •' * self.lecture.unsaved} – lrviz")
+
+    def _show_sidebar(self) -> None:
+        session = self.session
+        wanted = session.controls_wanted or not session.presenting
+        self.sidebar.setVisible(
+            wanted and not set(self.sidebar.parts) <= set(session.display.hidden_controls)
+        )
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.state("geometry")):
@@ -86,6 +95,7 @@ class Window(QMainWindow):
             key.Key_Right: lambda: player.step_by(1),
             key.Key_Home: lambda: player.go_to(0),
             key.Key_End: lambda: player.go_to(player.last),
+            key.Key_C: self.appearance.toggle_controls,
             key.Key_Escape: self.appearance.leave,
         }
         actions |= {

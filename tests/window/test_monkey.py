@@ -111,7 +111,7 @@ class Monkey:
             dialog.findChild(QLineEdit, "fileNameEdit").setText(
                 str(self.folder / f"out{len(self.log)}" if saving else self.pick(files))
             )
-            dialog.accept()
+            QTimer.singleShot(0, dialog, dialog.accept)  # it may ask a question, which this timer must answer
         elif dialog:
             QTest.mouseClick(self.pick(dialog.findChildren(QAbstractButton)), LEFT)
 

@@ -52,8 +52,6 @@ def test_a_table_is_typed(user):
     cells = user.view("fit").cells
     QTest.mouseClick(cells.viewport(), LEFT, pos=cells.visualRect(cells.model().index(0, 1)).center())
     for text in ("1", "300", "2", "500"):
-            cells.viewport(), LEFT, pos=cells.visualRect(cells.model().index(row, column)).center()
-        )
         QTest.keyClick(cells, text[0])
         editor = cells.indexWidget(cells.currentIndex())
         QTest.keyClicks(editor, text[1:])
@@ -121,7 +119,7 @@ def test_slice_gradient_and_residuals(two_points):
     assert user.ink("cost", look.colours.text) > plain + 100
     assert "the slope is −650" in user.show("cost", "Cost slice").canvas.accessibleDescription()
     assert user.ink("cost", look.colours.data) > 300
-    user.show("fit", "Residuals")
+    user.show("fit", "Residual plot")
     assert user.ink("fit", look.colours.exact) > 10
 
 

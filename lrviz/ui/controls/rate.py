@@ -55,7 +55,7 @@ class RateControls(Panel):
         title = label("Learning rate α", "heading")
         title.setToolTip(as_tip(defined("α")))
         self.slider = RateSlider(session)
-        value = self.field("Learning rate α", Link(self._alpha, self._set), SMALLEST, LARGEST, width=80)
+        value = self.field("Learning rate α", Link(self._alpha, self._set), SMALLEST, LARGEST, width=92)
         auto = Link(
             lambda: session.settings.alpha is None,
             lambda on: session.set(alpha=None if on else self._alpha()),

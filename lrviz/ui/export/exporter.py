@@ -86,14 +86,17 @@ class Exporter(QObject):
         self._from_run("script", {".py": "Python script"}, write_script)
 
     def animation(self) -> None:
+        if path := self._ask("animation", {".gif": "Looping GIF"}):
+            self.film(path)
+
+    def film(self, path: Path) -> None:
         from lrviz.ui.export.film import Film  # Pillow is slow to import
 
-        if path := self._ask("animation", {".gif": "Looping GIF"}):
-            film = Film(self._session.scene)
-            self._filming = film, film.frames(), [], path
-            self.errand.begin(f"Drawing {path.name}")
-            self.errand.show()
-            self._turns.start()
+        film = Film(self._session.scene)
+        self._filming = film, film.frames(), [], path
+        self.errand.begin(f"Drawing {path.name}")
+        self.errand.show()
+        self._turns.start()
 
     def _take_frame(self) -> None:
         from lrviz.files.gif import write_gif

@@ -37,12 +37,15 @@ class Captions(Panel):
         edit = button("Edit", lambda: lecture.set_editing(True), "flat")
         line = row(
             self.text,
-            self.only_if(lambda: lecture.can_reveal, button("Show the answer", lecture.reveal, "strong")),
+            self.only_if(
+                lambda: lecture.can_reveal and not session.exporting,
+                button("Show the answer", lecture.reveal, "strong"),
+            ),
             self._back,
             self._place,
             self._next,
-            self.only_if(lambda: not (session.presenting or lecture.built_in), edit),
-            self.only_if(lambda: not session.presenting, leave),
+            self.only_if(lambda: not (session.bare or lecture.built_in), edit),
+            self.only_if(lambda: not session.bare, leave),
             gap=4,
             margins=MARGINS,
         )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from lrviz.regression.batch import MOST_STEPS
 from lrviz.scene import Lesson, Scene, Slide
 from lrviz.ui.session import Session
 
@@ -34,7 +35,9 @@ class Lecture(QObject):
         return self.slides[self.index] if self.slides else None
 
     def on_screen(self) -> Slide:
-        return Slide(self._session.workspace.scene, self._session.player.step)
+        player = self._session.player
+        at_the_end = player.step == player.last > 0  # and it stays there when a setting changes
+        return Slide(self._session.workspace.scene, MOST_STEPS if at_the_end else player.step)
 
     @property
     def scene_changed(self) -> bool:

@@ -23,7 +23,7 @@ class NormalEquationView(View):
     def _relations(self) -> str:
         found = relations(self.session.experiment)
         more = f" And {len(found) - 2} more." * (len(found) > 2)
-        return " ".join(f"{relation.text}." for relation in found[:2]) + more
+        return " ".join(f"In every row, {relation.text}." for relation in found[:2]) + more
 
     def refresh(self) -> None:
         most = max(min(self.height() // look.px(75), self.width() // look.px(125), 9), 2)

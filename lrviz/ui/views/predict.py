@@ -71,7 +71,7 @@ class PredictView(View):
 
     def _notes(self) -> str:
         return " ".join(
-            f.text for f in prediction_findings(self.session.experiment, self.session.prediction)[:2]
+            f.text for f in prediction_findings(self.session.experiment, self.session.prediction)[:1]
         )
 
     def _shown(self, value: float) -> str:

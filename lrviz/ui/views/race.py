@@ -17,7 +17,7 @@ from lrviz.ui.widgets.layouts import column, holding, row
 class RaceView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.lanes = [ContourView(session, self._rival), ContourView(session, lambda: session.experiment)]
+        self.lanes = [ContourView(session, partial(self._runner, lane)) for lane in (0, 1)]
         lanes = [column(self.caption(partial(self._title, lane), ""), lane, gap=0) for lane in self.lanes]
         for lane in lanes:
             lane.setStretch(1, 1)
@@ -37,6 +37,9 @@ class RaceView(View):
         return next(
             (other for other, _ in self.compared() if other.settings.scaling != main.settings.scaling), main
         )
+
+    def _runner(self, lane: int) -> Experiment:
+        return sorted((self._rival(), self.session.experiment), key=lambda run: run.scaled)[lane]
 
     def _title(self, lane: ContourView) -> str:
         experiment = lane.experiment

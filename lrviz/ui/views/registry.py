@@ -43,7 +43,7 @@ VIEWS = {
         "Fit", "fit.FitView", suits=lambda run: run.design.numeric_inputs, without_study=_blank_plot
     ),
     "predicted": Entry("Predicted vs actual", "predictions.PredictedView"),
-    "residuals": Entry("Residuals", "predictions.ResidualsView"),
+    "residuals": Entry("Residual plot", "predictions.ResidualsView"),
     "data": Entry("Data", "data.DataView", without_study=lambda _: True),
     "contour": Entry("Cost J", "contour.ContourView", suits=_two_parameters),
     "bowl": Entry("Cost in 3D", "bowl.BowlView", suits=_two_parameters),

@@ -60,7 +60,9 @@ class ResultsView(View):
 
     def advance(self) -> None:
         experiment, frame, display = self.session.experiment, self.session.frame, self.session.display
-        crowded = self.session.presenting and display.units == "both" and not display.enlarged
+        crowded = (
+            self.session.presenting and self.session.bare and display.units == "both" and not display.enlarged
+        )
         rows = parameter_rows(experiment, display.but(units="file") if crowded else display)
         self.sheet.show_rows(
             len(rows),

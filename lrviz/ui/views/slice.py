@@ -60,7 +60,8 @@ class SliceView(PlotView):
         problem, theta, axis = experiment.problem, frame.drawn.scaled, ink.mapping.x
         values = np.linspace(axis.low, axis.high, CURVE_POINTS)
         ink.line(ink.at(values, cost_along(problem, theta, index, values)), colours.data, 2.2)
-        behind = slice(min(experiment.trace.count_until(frame.position), TRAIL))
+        taken = experiment.trace.count_until(frame.position)
+        behind = slice(max(taken - TRAIL, 0), taken)
         ink.dots(
             ink.at(experiment.trace.thetas[behind, index], experiment.trace.costs[behind]),
             look.tint(colours.descent, 0.6),

@@ -46,7 +46,7 @@ class SweepView(PlotView):
             self._asked = data, settings
             compute = lambda_sweep if self.swept == "lam" else degree_sweep
             self.worker.start(lambda report: compute(data, settings, report), self._arrived)
-        self.canvas.redraw(self.sweep)
+        self.canvas.redraw((self.sweep, self.revealed))
 
     def _arrived(self, result: Future[Sweep]) -> None:
         sweep = self.sweep = result.result()
@@ -143,7 +143,7 @@ class ErrorsView(SweepView):
             ink.line(points, key.colour, 2, "dashed" if key.sample == "dashed" else "solid")
             if self.swept == "degree":
                 ink.dots(points, key.colour, 3)
-        if sweep.held_out is not None and sweep.best is not None:
+        if sweep.held_out is not None and sweep.best is not None and self.revealed:
             best = ink.at(sweep.best, float(np.nanmin(sweep.held_out)))
             ink.marker(best, "diamond", colours.held_out, 7)
             ink.label(

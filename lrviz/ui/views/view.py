@@ -33,7 +33,7 @@ class View(Panel):
         if self._header_row.count() == 0:
             self._header_row.addStretch(0)
         self._header_row.addWidget(
-            self.only_if(lambda: not (self.session.presenting or self.session.exporting), tools),
+            self.only_if(lambda: not self.session.bare, tools),
             0,
             Qt.AlignmentFlag.AlignRight,
         )

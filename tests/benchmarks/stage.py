@@ -1,0 +1,105 @@
+"""The window under test, its data, and how things are timed and printed."""
+
+import itertools
+import statistics
+import time
+from functools import cache
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from lrviz.files.samples import samples
+from lrviz.scene import Data, Feature, Scene, Settings
+from lrviz.tables.table import Column, Table
+from lrviz.ui.application import application
+from lrviz.ui.preferences import Preferences
+from lrviz.ui.window import Window
+from lrviz.ui.workers import Worker
+from tests.window.user import User
+
+SIZES = (100, 10_000, 1_000_000)
+
+
+def rows_of(count, features=10):
+    rng = np.random.default_rng(count)
+    x = (rng.gamma(3, size=(count, features)) * 10 ** rng.uniform(0, 2, features)).round(3)
+    return x, (x / x.std(axis=0) @ rng.uniform(1, 5, features) + 3 * rng.normal(size=count)).round(3)
+
+
+def scene_of(count, features=10, chosen=1, **settings):
+    x, y = rows_of(count, features)
+    columns = [Column(f"x{j}", np.ascontiguousarray(x[:, j])) for j in range(features)]
+    table = Table("generated", (*columns, Column("y", y)))
+    return Scene(Data(table), Settings(features, tuple(map(Feature, range(chosen))), **settings))
+
+
+def seconds(work, repeats=5):
+    """The median. `work` gets the number of the try, so that no try can reuse the one before."""
+    times = []
+    for index in range(repeats):
+        began = time.perf_counter()
+        work(index)
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def duration(value):
+    return f"{value:.2f} s" if value >= 1 else f"{1000 * value:.3g} ms"
+
+
+def report(what, ours, peer=None, most=None, show=duration):
+    """`most` is the largest ratio that meets the target; without a peer, the largest value."""
+    measure = ours / peer if peer else ours
+    target = (
+        "" if most is None else f"≤ {f'{most:.3g}' if peer else show(most)}{' **missed**' * (measure > most)}"
+    )
+    print(
+        f"| {what} | {show(ours)} | {show(peer) if peer else ''} | {f'{measure:.2g}' if peer else ''} | {target} |",
+        flush=True,
+    )
+
+
+class Stage:
+    def __init__(self, folder):
+        self.folder, self.qt = folder, application()
+        self.window = Window(samples()[0].scene(), Preferences(folder / "lrviz.ini"))
+        self.window.setGeometry(0, 0, 1920, 1080)
+        self.window.show()
+        self.session, self.user = self.window.session, User(self.window)
+        self.user.settle()
+        self.csv = cache(self._csv)
+
+    def _csv(self, count):
+        path = self.folder / f"clean-{count}.csv"
+        x, y = rows_of(count)
+        pd.DataFrame(x).add_prefix("x").assign(y=y).to_csv(path, index=False)
+        return path
+
+    def flush(self):
+        """Until the new picture is on the display."""
+        self.qt.processEvents()
+        self.qt.sync()
+
+    def finish(self):
+        workers = self.window.findChildren(Worker)
+        while self.window.exporter.busy or any(worker.busy for worker in workers):
+            self.qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self.flush()
+
+    def show(self, scene, step=0):
+        self.window.lecture.close()
+        self.session.open(scene, step)
+        self.finish()
+        self.user.settle()
+
+    def watched(self, work):
+        """How long the work takes to its last picture, and the longest that the interface stood still."""
+        beats, heart = [time.perf_counter()], QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        heart.timeout.connect(lambda: beats.append(time.perf_counter()))
+        heart.start()
+        work()
+        self.finish()
+        heart.stop()
+        beats.append(time.perf_counter())
+        return beats[-1] - beats[0], max(later - earlier for earlier, later in itertools.pairwise(beats))
