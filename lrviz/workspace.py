@@ -3,6 +3,7 @@
 from lrviz.scene import Scene
 
 MOST_UNDOS = 200
+MOST_CELLS_KEPT = 25_000_000  # in tables that only the history still holds, besides the latest of them
 
 
 class Workspace:
@@ -19,7 +20,20 @@ class Workspace:
         if gesture is None or gesture is not self._gesture:
             self._past = [*self._past[1 - MOST_UNDOS :], self.scene]
         self._future.clear()
+        other_table = scene.data.table is not self.scene.data.table
         self.scene, self._gesture = scene, gesture
+        if other_table:
+            self._forget_large_tables()
+
+    def _forget_large_tables(self) -> None:
+        seen, cells = {self.scene.data.table, self._past[-1].data.table}, 0
+        for place in reversed(range(len(self._past))):
+            if (table := self._past[place].data.table) not in seen:
+                seen.add(table)
+                cells += table.row_count * len(table.columns)
+                if cells > MOST_CELLS_KEPT:
+                    del self._past[: place + 1]
+                    return
 
     @property
     def can_undo(self) -> bool:

@@ -1,5 +1,6 @@
 """The `lrviz [FILE]` command."""
 
+import gc
 from argparse import Namespace
 
 from lrviz.cli.choices import lesson_from, read_options, with_arguments
@@ -38,4 +39,5 @@ def open_window(arguments: Namespace) -> int:
     elif path is not None:
         window.preferences.add_recent(path)
     window.recovery.offer(window.opener.open_lesson)
+    gc.freeze()  # what is loaded by now stays, and walking it again would stall the animation
     return qt.exec()

@@ -24,7 +24,7 @@ def _palette(frames: Sequence[Image.Image]) -> tuple[Image.Image, bytes]:
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, index * height))
-    strip = strip.resize((strip.width // 2, strip.height // 2), Image.Resampling.NEAREST)
+    strip = strip.resize((strip.width // 4, strip.height // 4), Image.Resampling.NEAREST)
     palette = strip.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     common = [colour for _, colour in sorted(strip.getcolors(1 << 24) or [])]
     swatch = Image.frombytes("RGB", (len(common), 1), np.array(common, np.uint8).tobytes())

@@ -10,6 +10,7 @@ from lrviz.regression import Floats
 from lrviz.regression.rank import Rank, judge_rank
 
 CELLS_PER_BLOCK = 8_000  # stays in the processor's cache, and below the size at which BLAS starts threads
+CELLS_PER_PASS = 100_000  # several blocks go to numpy in one call
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,13 +82,17 @@ def reduce_rows(features: Sequence[Floats], target: Floats) -> Reduction:
     # The mean of a constant column can miss its value by a rounding error, which would pass for spread.
     mean = np.where(low == high, low, [column.mean() for column in columns])
 
-    block_rows = max(CELLS_PER_BLOCK // width, 16 * width)
+    block_rows = min(max(CELLS_PER_BLOCK // width, 16 * width), rows)
+    blocks = min(max(CELLS_PER_PASS // (block_rows * width), 1), -(-rows // block_rows))
+    work = np.empty((width, blocks * block_rows))
     stacked = np.empty((0, width))
-    for first in range(0, rows, block_rows):
-        block = np.ones((width, min(block_rows, rows - first)))
-        for centred, column, centre in zip(block[1:], columns, mean, strict=True):
-            np.subtract(column[first : first + block_rows], centre, out=centred)
+    for first in range(0, rows, work.shape[1]):
+        count = min(work.shape[1], rows - first)
+        work[0, :count], work[:, count:] = 1.0, 0.0  # rows of zeros change nothing
+        for centred, column, centre in zip(work[1:], columns, mean, strict=True):
+            np.subtract(column[first : first + count], centre, out=centred[:count])
         if len(stacked) >= block_rows:
             stacked = square_triangle(stacked)
-        stacked = np.vstack([stacked, np.linalg.qr(block.T, mode="r")])
+        triangles = np.linalg.qr(work.reshape(width, blocks, block_rows).transpose(1, 2, 0), mode="r")
+        stacked = np.vstack([stacked, *triangles])
     return Reduction(rows, square_triangle(stacked), mean, low, high)

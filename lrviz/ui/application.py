@@ -23,6 +23,9 @@ def application() -> QApplication:
     qt = QApplication(["lrviz"])
     qt.setApplicationName("lrviz")
     qt.setWindowIcon(QIcon(str(ASSETS / "icons" / "lrviz.svg")))
+    sys.setswitchinterval(
+        0.0002
+    )  # a frame asks for the GIL hundreds of times, and must not wait 5 ms for each
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt is idle
     return qt
 

@@ -28,6 +28,7 @@ class Card(Panel):
         self._enlarge = IconButton("enlarge", "Fill the window", 22)
         self._enlarge.clicked.connect(self.toggle_size)
         self._header = row(self.title, self._enlarge, gap=2)
+        self._header.setAlignment(self._enlarge, Qt.AlignmentFlag.AlignRight)
         self.message = label(role="caption", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._body = column(self._header, self.message, gap=2, margins=(8, 5, 8, 6))
@@ -64,7 +65,6 @@ class Card(Panel):
         self.message.setText(str(session.failure or "") if self.name == "fit" else "Nothing to show yet.")
         self._enlarge.setVisible(not session.exporting)
         self.title.arrow = not session.bare
-        self._header.setAlignment(self._enlarge, Qt.AlignmentFlag.AlignRight)
         self._enlarge.become(
             *(
                 ("shrink", "Show all four cards")

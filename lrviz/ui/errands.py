@@ -7,14 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from lrviz.errors import InputError
-from lrviz.ui.controls.banner import GAP_BELOW
 from lrviz.ui.panel import button
 from lrviz.ui.session import Session
 from lrviz.ui.widgets.layouts import column, holding, row
 from lrviz.ui.widgets.text import label, named
 from lrviz.ui.workers import Report, Result, Worker
-
-PATIENCE = 0.04  # seconds: what is done by then shows no bar
 
 
 class Errand(QWidget):
@@ -26,10 +23,11 @@ class Errand(QWidget):
         self._text = label()
         self._text.setMaximumWidth(420)
         self._bar = named(QProgressBar(textVisible=False, maximum=1000), "Progress")
+        self._bar.setMinimumWidth(160)
         line = row(
-            self._text, self._bar, button("Cancel", self.cancelled.emit), gap=12, margins=(12, 5, 8, 5)
+            self._text, self._bar, button("Cancel", self.cancelled.emit), gap=12, margins=(16, 12, 12, 12)
         )
-        self.setLayout(column(holding(line, "note"), margins=(0, 0, 0, GAP_BELOW)))
+        self.setLayout(column(holding(line, "note")))
         self.hide()
         self.worker = Worker(self)
         self.worker.progressed.connect(self.show_fraction)
@@ -53,4 +51,4 @@ class Errand(QWidget):
                 then(value)
 
         self.begin(title)
-        self.worker.start(work, done, PATIENCE)
+        self.worker.start(work, done)

@@ -23,7 +23,7 @@ from lrviz.ui.menus import build_menus
 from lrviz.ui.opening import Opener
 from lrviz.ui.preferences import Preferences
 from lrviz.ui.session import Session
-from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.widgets.layouts import column, floating_over, holding, row
 from lrviz.ui.workers import Worker
 
 FIRST_SIZE = QSize(1440, 860)
@@ -47,9 +47,10 @@ class Window(QMainWindow):
             LessonBar(session, self.lecture, self.close_lesson),
         )
         self.banner, self.board, self.transport = Banner(session), Board(session), Transport(session)
-        errands = self.opener.errand, self.saver.errand, self.exporter.errand
-        stage = column(*errands, self.lesson_bar, self.banner, self.board, GAP, self.transport, gap=0)
-        stage.setStretchFactor(self.board, 1)
+        errands = holding(column(self.opener.errand, self.saver.errand, self.exporter.errand))
+        plots = floating_over(self.board, errands)
+        stage = column(self.lesson_bar, self.banner, plots, GAP, self.transport, gap=0)
+        stage.setStretchFactor(plots, 1)
         self.desk = desk = holding(row(self.sidebar, stage, gap=GAP, margins=(GAP, GAP // 2, GAP, GAP)))
         # A click on anything but a text field lands the focus here, and with it Space and the arrows.
         desk.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -172,6 +172,11 @@ def opening(stage):
         table = pd.read_csv(path)
         LinearRegression().fit(table.iloc[:, :-1], table["y"])
 
-    tries = [stage.watched(lambda: stage.window.opener.open_file(path)) for _ in range(5)]
-    report(f"Open {count:,} × 11: pandas + scikit-learn", sorted(tries)[2][0], seconds(pandas_and_fit), 1)
-    report("Its longest stall", max(stall for _, stall in tries), most=0.1)
+    # In turns, and only once memory has been touched: fresh pages cost more than either reader.
+    turns = [
+        (*stage.watched(lambda: stage.window.opener.open_file(path)), seconds(pandas_and_fit, 1))
+        for _ in range(14)
+    ]
+    ours, _, peer = np.median(turns[7:], axis=0).tolist()
+    report(f"Open {count:,} × 11: pandas + scikit-learn", ours, peer, 1)
+    report("Its longest stall", max(stall for _, stall, _ in turns), most=0.1)

@@ -1,5 +1,6 @@
 """Whole processes: launching, `lrviz fit`, and the memory that opening takes."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -50,8 +51,17 @@ user.window.close_without_asking()
 
 
 def python(*arguments):
+    """With bytecode cached for lrviz and its peers alike, as it is after a user's first run."""
+    cached = {
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(Path(os.environ["XDG_CONFIG_HOME"], "bytecode")),
+    }
     return subprocess.run(
-        [sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True
+        [sys.executable, *map(str, arguments)],
+        check=True,
+        env=os.environ | cached,
+        capture_output=True,
+        text=True,
     ).stdout
 
 

@@ -1,5 +1,6 @@
 """The window under test, its data, and how things are timed and printed."""
 
+import gc
 import itertools
 import statistics
 import time
@@ -67,7 +68,9 @@ class Stage:
         self.window.setGeometry(0, 0, 1920, 1080)
         self.window.show()
         self.session, self.user = self.window.session, User(self.window)
+        self.workers = []
         self.user.settle()
+        gc.freeze()  # as the program does once its window is up
         self.csv = cache(self._csv)
 
     def _csv(self, count):
@@ -82,16 +85,15 @@ class Stage:
         self.qt.sync()
 
     def finish(self):
-        workers = self.window.findChildren(Worker)
-        while self.window.exporter.busy or any(worker.busy for worker in workers):
+        while self.window.exporter.busy or any(worker.busy for worker in self.workers):
             self.qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self.flush()
 
     def show(self, scene, step=0):
         self.window.lecture.close()
         self.session.open(scene, step)
-        self.finish()
         self.user.settle()
+        self.workers = self.window.findChildren(Worker)
 
     def watched(self, work):
         """How long the work takes to its last picture, and the longest that the interface stood still."""
@@ -99,6 +101,7 @@ class Stage:
         heart.timeout.connect(lambda: beats.append(time.perf_counter()))
         heart.start()
         work()
+        self.workers = self.window.findChildren(Worker)
         self.finish()
         heart.stop()
         beats.append(time.perf_counter())

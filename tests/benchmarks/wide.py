@@ -47,9 +47,9 @@ def features(stage):
     def measure(what, work, *command):
         taken, stall = stage.watched(work)
         line = duration(seconds(lambda _: python("-m", "lrviz", *command), 1))
+        stalled = duration(stall) + " **over 100 ms**" * (stall > 0.1)
         print(
-            f"| {what} | {duration(taken)} | {duration(stall)}{' **over 100 ms**' * (stall > 0.1)} | {duration(frame_time(stage))} | {line} |",
-            flush=True,
+            f"| {what} | {duration(taken)} | {stalled} | {duration(frame_time(stage))} | {line} |", flush=True
         )
 
     for count in (300, SIZES[-1]):
@@ -74,11 +74,23 @@ def features(stage):
         for what, scene, options in (
             ("Degree 12", base.with_settings(degree=12, alpha=None), ["--degree=12"]),
             ("The α ladder", with_ladder(base), ["--compare=ladder"]),
-            ("Error by degree", held_out.with_display(views=(("curve", "error-by-degree"),)), ["--validation=0.3", "--view=error-by-degree"]),
-            ("Error by λ", held_out.with_display(views=(("curve", "error-by-lambda"),)), ["--validation=0.3", "--view=error-by-lambda"]),
-            ("Stochastic descent", base.with_settings(method="stochastic", alpha=None), ["--method=stochastic", "--scaling=min-max"]),
+            (
+                "Error by degree",
+                held_out.with_display(views=(("curve", "error-by-degree"),)),
+                ["--validation=0.3", "--view=error-by-degree"],
+            ),
+            (
+                "Error by λ",
+                held_out.with_display(views=(("curve", "error-by-lambda"),)),
+                ["--validation=0.3", "--view=error-by-lambda"],
+            ),
+            (
+                "Stochastic descent",
+                base.with_settings(method="stochastic", alpha=None),
+                ["--method=stochastic", "--scaling=min-max"],
+            ),
             ("Adam", base.with_settings(method="adam", alpha=None), ["--method=adam"]),
-        ):  # fmt: skip
+        ):
             stage.show(base)
             measure(f"{what}, {rows}", lambda scene=scene: session.open(scene), "fit", clean, *options)
 

@@ -1,5 +1,7 @@
 """Play, pause, step and scrub."""
 
+import re
+
 from lrviz.experiment.pace import seconds_at, step_at
 from lrviz.explain.numbers import count, number
 from lrviz.regression.batch import MOST_STEPS
@@ -87,9 +89,8 @@ class Transport(Panel):
     def refresh(self) -> None:
         self.setEnabled(self.session.study is not None)
         # Room for three digits at least, so that the scrubber keeps its length while α is dragged.
-        self.counter.reserve(
-            f"Step {count(max(self.session.player.last, 100))} of {count(max(self.session.player.last, 100))}"
-        )
+        widest = re.sub(r"\d", "0", count(max(self.session.player.last, 100)))
+        self.counter.reserve(f"Step {widest} of {widest}")
         if self.session.presenting and self.session.study:
             self._alpha.show_text(f"α = {number(self.session.experiment.alpha)}")
             self._alpha.reserve("α = 0.0000")

@@ -46,12 +46,12 @@ class Recovery(QObject):
         lecture.changed.connect(self._schedule)
 
     def _schedule(self) -> None:
-        if not self._timer.isActive() and (self._lock.isLocked() or self._lecture.unsaved):
-            table = self._session.scene.data.table
-            wait = (
-                table.row_count * len(table.columns) // CELLS_PER_MILLISECOND if self._lecture.unsaved else 0
-            )
-            self._timer.start(DELAY_MILLISECONDS + wait)
+        table, unsaved = self._session.scene.data.table, self._lecture.unsaved
+        delay = DELAY_MILLISECONDS + unsaved * table.row_count * len(table.columns) // CELLS_PER_MILLISECOND
+        if (unsaved or self._lock.isLocked()) and not 0 <= self._timer.remainingTime() <= delay:
+            self._timer.start(delay)
+        elif not unsaved and not self._lock.isLocked() and not self.worker.busy:
+            self._timer.stop()
 
     def _write(self) -> None:
         lecture = self._lecture

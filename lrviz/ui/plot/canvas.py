@@ -32,6 +32,7 @@ from lrviz.ui.widgets.text import CENTRE, elided
 Drag = Callable[[QPointF], None]
 WHOLE = [[0.0, 1.0], [0.0, 1.0]]
 CLICK_SLOP = 4
+ALWAYS = object()
 
 
 class Picture(Protocol):
@@ -62,10 +63,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._home = self._wanted = Axis("", 0, 1), Axis("", 0, 1)
         self._equal = False
         self._subject: Hashable = None
-        self._content: Hashable = None
+        self._contents: tuple[Hashable, Hashable] = None, None
         self._mapping: Mapping | None = None
         self._layers: list[tuple[QPixmap, list[QRectF]]] = []
         self._made_for: Hashable = None
+        self._styled_for: Hashable = None
         self._drag: Drag | None = None
         self._pressed_at: QPointF | None = None
         self._last_point = QPointF()
@@ -124,10 +126,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
         return bool(((shown >= 0) & (shown <= 1)).all()) and (roomy or len(points) < 2)
 
-    def redraw(self, still_content: Hashable) -> None:
-        """Draw the run again, and the still layer too unless it shows the same content as before."""
-        del self._layers[int(still_content == self._content) :]
-        self._content = still_content
+    def redraw(self, still_content: Hashable, run_content: Hashable = ALWAYS) -> None:
+        """A layer is drawn again only if what it shows has changed."""
+        if still_content != self._contents[0]:
+            self._layers.clear()
+        elif run_content is ALWAYS or run_content != self._contents[1]:
+            del self._layers[1:]
+        self._contents = still_content, run_content
         self.repaint_step()
 
     def repaint_step(self) -> None:
@@ -198,6 +203,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             across = mapping.x.ticks(int(rect.width() / widest))
         up = mapping.y.ticks(int(rect.height() / look.px(30)))
         bottom, left = self._axis_items
+        restyle, self._styled_for = look.key != self._styled_for, look.key
         bottom.setHeight(metrics.height() + look.px(6))
         left.setWidth(rect.left())
         bottom.setGeometry(QRectF(rect.left(), rect.bottom(), rect.width(), metrics.height() + look.px(6)))
@@ -206,15 +212,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._axis_items, (mapping.x, mapping.y), (across, up), self._box.viewRange(), strict=True
         ):
             places = low + (high - low) * axis.fraction(np.array([value for value, _ in ticks]))
-            item.setStyle(
-                tickFont=look.font(SMALL),
-                tickTextOffset=look.px(4),
-                hideOverlappingLabels=False,
-                tickAlpha=255,
-            )
-            item.setPen(colours.line)
-            item.setTextPen(colours.muted)
-            item.setGrid(255 if self._grid else False)
+            if restyle:
+                item.setStyle(
+                    tickFont=look.font(SMALL),
+                    tickTextOffset=look.px(4),
+                    hideOverlappingLabels=False,
+                    tickAlpha=255,
+                )
+                item.setPen(colours.line)
+                item.setTextPen(colours.muted)
+                item.setGrid(255 if self._grid else False)
             item.setTicks([[(place, text) for place, (_, text) in zip(places.tolist(), ticks, strict=True)]])
 
     def _draw_axes(self, painter: QPainter) -> None:

@@ -1,5 +1,6 @@
 """The learning curve: the cost at each step."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,6 +28,14 @@ class Curve:
     colour: str
     name: str
     stroke: Stroke = "solid"
+
+
+def _rounded_up(value: float) -> float:
+    """Axes that move in a few jumps let a drag of α be seen to shorten the curve."""
+    if not 0 < value < 1e299:
+        return value
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next(decade * mark for mark in (1, 1.5, 2, 3, 4, 5, 6, 8, 10, 15) if decade * mark >= value)
 
 
 class CurveView(PlotView):
@@ -69,7 +78,7 @@ class CurveView(PlotView):
         shortest = min(curve.experiment.run.last for curve in self.curves)
         long_run = last > LOG_STEPS_FROM or last > 20 * max(shortest, 10)
         self._log_steps = long_run if display.log_steps is None else display.log_steps
-        x = Axis.around("step", [0, last], 0, 0.01, "log-steps" if self._log_steps else "linear")
+        x = Axis.around("step", [0, _rounded_up(last)], 0, 0.01, "log-steps" if self._log_steps else "linear")
 
         # A compared run that diverges leaves by the top, and must not flatten the others.
         start = max(float(curve.costs[0]) for curve in self.curves)
@@ -81,8 +90,12 @@ class CurveView(PlotView):
                 "cost J", [max(lowest, start * 10.0**-DECADES_SHOWN) or 1.0, top or 1.0], 0.08, 0.06, "log"
             )
         else:
-            y = Axis.around("cost J", [0, top], 0, 0.07)
-        self.canvas.show_axes(replace(x, whole=True), y, (main.problem, x.scale, y.scale))
+            y = Axis.around("cost J", [0, _rounded_up(1.04 * top)], 0, 0)
+        self.canvas.show_axes(
+            replace(x, whole=True),
+            y,
+            (main.data.table, main.design.terms, main.settings.scaling, x.scale, y.scale),
+        )
         self.canvas.redraw(None)
 
     def describe(self) -> str:

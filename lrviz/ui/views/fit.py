@@ -1,12 +1,16 @@
 """The points, the moving line and the normal equation's line, against one column."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
+from lrviz.experiment.design import Design
 from lrviz.experiment.experiment import Experiment, predict
 from lrviz.explain.formulas import column_title, equation
 from lrviz.explain.numbers import count
 from lrviz.regression import Floats
+from lrviz.scene import MOST_PINNED
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, Key
@@ -28,13 +32,21 @@ TOOLS = [
 RESIDUALS = [("lines", "Residuals"), ("squares", "Squares"), ("none", "No residuals")]
 
 
+@lru_cache(maxsize=MOST_PINNED + 2)
+def _sweep(design: Design, column: int, axis: Axis) -> tuple[Floats, Floats]:
+    """Places along the axis, and the model's terms there."""
+    straight = all(term.power == 1 and term.feature.operation in ("plain", "minus") for term in design.terms)
+    xs = np.linspace(axis.low, axis.high, 2 if straight else CURVE_POINTS)
+    return xs, design.features_along(column, xs)
+
+
 class FitView(PlotView):
     needs_study = False  # points can be clicked onto a blank plot
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Fit plot")
         self.column = 0
-        self._curves: dict[Experiment, tuple[Floats, Floats]] = {}
+        self._sampled: Design | None = None
         self._points = PointEditor(session, self.canvas, lambda: self.column)
         self._handles = LineHandles(session, self.canvas, lambda: self.column)
         self.equation = LiveText("descent_text", TITLE, bold=True, align=RIGHT)
@@ -71,7 +83,6 @@ class FitView(PlotView):
 
     def refresh(self) -> None:
         session, table = self.session, self.session.table
-        self._curves.clear()
         if not session.study:
             if session.settings.features:
                 self.column = session.settings.features[0].column
@@ -91,9 +102,12 @@ class FitView(PlotView):
             ys = [*ys, marked.by(session.experiment.exact.theta)]
         corners = np.array([[min(xs), min(ys)], [max(xs), max(ys)]])
         self._show_axes(xs, with_zero(ys), corners)
-        self.canvas.redraw((design, self.column))
-        self._moving = design.training.sample(MOST_MOVING)
-        self._moving_features = design.training.features(self._moving)
+        self.canvas.redraw(
+            (design, self.column), (session.experiment.exact.theta.file.tobytes(), self.revealed)
+        )
+        if design is not self._sampled:
+            self._sampled, self._moving = design, design.training.sample(MOST_MOVING)
+            self._moving_features = design.training.features(self._moving)
 
     def _show_axes(self, xs: list[float], ys: list[float], corners: Floats) -> None:
         table, target = self.session.table, self.session.settings.target
@@ -121,14 +135,7 @@ class FitView(PlotView):
         return f"{count(design.rows_used, 'point')} of {design.target_name} against {name}, and {self.equation.text()}."
 
     def _curve(self, ink: Ink, experiment: Experiment, theta: Floats) -> Floats:
-        if experiment not in self._curves:
-            design, axis = experiment.design, ink.mapping.x
-            straight = all(
-                term.power == 1 and term.feature.operation in ("plain", "minus") for term in design.terms
-            )
-            xs = np.linspace(axis.low, axis.high, 2 if straight else CURVE_POINTS)
-            self._curves[experiment] = xs, design.features_along(self.column, xs)
-        xs, features = self._curves[experiment]
+        xs, features = _sweep(experiment.design, self.column, ink.mapping.x)
         return ink.at(xs, predict(features, theta))
 
     def draw_still(self, ink: Ink) -> None:
@@ -148,7 +155,6 @@ class FitView(PlotView):
                         draw_cloud(ink, points, colour)
 
     def draw_run(self, ink: Ink) -> None:
-        self._curves.clear()  # zooming moves their ends
         if not self.session.study:
             return
         experiment, colours = self.session.experiment, look.colours

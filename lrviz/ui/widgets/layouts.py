@@ -3,7 +3,16 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from lrviz.ui.widgets.text import set_role
 
@@ -39,6 +48,14 @@ def holding(layout: QLayout, role: str = "") -> QFrame:
     frame.setLayout(layout)
     set_role(frame, role)
     return frame
+
+
+def floating_over(base: QWidget, floater: QWidget) -> QGridLayout:
+    """The floater comes and goes without resizing what lies beneath."""
+    grid = QGridLayout()
+    grid.addWidget(base, 0, 0)
+    grid.addWidget(floater, 0, 0, Qt.AlignmentFlag.AlignCenter)
+    return grid
 
 
 def scrolling(content: QWidget) -> QScrollArea:
