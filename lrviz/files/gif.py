@@ -26,7 +26,7 @@ def _palette(frames: Sequence[Image.Image]) -> tuple[Image.Image, bytes]:
         strip.paste(sample, (0, index * height))
     strip = strip.resize((strip.width // 4, strip.height // 4), Image.Resampling.NEAREST)
     palette = strip.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
-    common = [colour for _, colour in sorted(strip.getcolors(1 << 24) or [])]
+    common = [colour for _, colour in sorted(strip.getcolors(strip.width * strip.height) or [])]
     swatch = Image.frombytes("RGB", (len(common), 1), np.array(common, np.uint8).tobytes())
     shown = dict(
         zip(swatch.quantize(palette=palette, dither=Image.Dither.NONE).tobytes(), common, strict=True)
