@@ -83,11 +83,12 @@ def test_a_file_opens_with_sensible_choices(user, csv_file):
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Qt 6.11 has only the form that 6.12 deprecates
 def test_dropped_and_recent_files_open(user, csv_file):
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(csv_file(HOMES, "R&D.csv"))])
     how = Qt.DropAction.CopyAction, mime, LEFT, PLAIN
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(500, 300), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(500, 300), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(500, 300), *how))
     user.settle()
     assert "8 rows used" in user.text()
