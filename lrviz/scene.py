@@ -155,7 +155,10 @@ class Scene(Frozen, frozen=True):
         old = self.settings
         new = old.but(**changes)
         display = self.display
-        if (new.features, new.degree, new.all_levels) != (old.features, old.degree, old.all_levels):
+        if any(
+            getattr(new, name) != getattr(old, name)
+            for name in ("features", "degree", "all_levels", "intercept")
+        ):
             new = new.but(start=changes.get("start", ()))
             display = display.but(cost_axes=None)
         return self.but(settings=new, display=display)

@@ -187,3 +187,36 @@ def test_closing_at_any_moment_exits_cleanly(work, tmp_path):
     result = run_python(CLOSING, work, tmp_path)
     complaints = [line for line in result.stderr.splitlines() if "This plugin does not support" not in line]
     assert (result.returncode, complaints) == (0, [])
+
+
+def test_without_b_every_level_has_its_own_weight(fit, table):
+    exact = fit(table, "--feature=kind", "--no-intercept")["normal_equation"]
+    assert exact["w"] == pytest.approx([PRICE[[0, 2, 4, 6]].mean(), PRICE[[1, 3, 5]].mean()])
+
+
+def test_predicting_at_a_date_and_at_an_unseen_level(fit, csv_file):
+    path = csv_file(
+        "day,town,y\n2020-01-01,a,1\n2020-01-03,b,5\n2020-01-04,a,7\n2020-01-06,b,11\n2020-01-07,c,\n"
+    )
+    options = [path, "--feature=day", "--feature=town", "--predict=day=2020-01-11"]
+    assert fit(*options)["prediction"]["normal_equation"] == pytest.approx(21)
+    assert fit(*options, "--predict=town=c")["prediction"]["normal_equation"] is None
+
+
+def test_redundant_features_form_groups(fit, csv_file):
+    path = csv_file("a,b,c,y\n1,2,3,1\n2,4,6,3\n4,8,12,2\n5,10,15,7\n9,18,27,7\n")
+    assert fit(path, "--feature=a", "--feature=b", "--feature=c")["normal_equation"]["redundant"] == [
+        ["a", "b", "c"]
+    ]
+
+
+def test_the_degree_sweep_agrees_with_the_table_past_full_rank(fit, table):
+    result = fit(table, "--feature=width", "--validation=0.3", "--degree=7", "--view=error-by-degree")
+    assert result["views"]["error-by-degree"]["held_out"][6] == pytest.approx(
+        result["normal_equation"]["validation_cost"]
+    )
+
+
+def test_a_code_is_not_the_default_target(fit, csv_file):
+    rows = "".join(f"{i * 1.5},{i * i},{i % 3 + 1}\n" for i in range(30))
+    assert fit(csv_file(f"weight,fuel,origin\n{rows}"))["target"] == "fuel"

@@ -3,6 +3,7 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any, cast
 
 from lrviz.errors import InputError
@@ -58,7 +59,7 @@ def with_arguments(opened: Table | Scene, arguments: Namespace) -> Scene:
     if arguments.target is not None:
         changes["target"] = find_column(table, arguments.target)
     if features:
-        changes["features"] = tuple(features)
+        changes["features"] = tuple(dict.fromkeys(features))
     if arguments.steps is not None or arguments.epsilon is not None:
         changes["stop"] = "epsilon" if arguments.steps is None else "steps"
 
@@ -143,6 +144,13 @@ def _input(scene: Scene, reference: str, text: str) -> tuple[int, float]:
         raise InputError(
             f"The model does not use “{column.name}”.", "--predict takes the columns of its features."
         )
+    if column.kind == "date":
+        try:
+            return index, (datetime.fromisoformat(text) - datetime.fromisoformat(column.origin)) / timedelta(
+                days=1
+            )
+        except (ValueError, TypeError):
+            raise InputError(f"“{column.name}” holds dates.", "Give one like 2020-12-31.") from None
     if column.kind != "text":
         return index, _number(text)
     if text not in column.levels:

@@ -1,6 +1,7 @@
 """The `lrviz export` command."""
 
 import os
+import sys
 import tempfile
 from argparse import Namespace
 from pathlib import Path
@@ -10,7 +11,7 @@ from lrviz.cli.system import check_system
 from lrviz.errors import InputError
 from lrviz.experiment.study import study_of
 from lrviz.files.lesson import SUFFIX, is_lesson, save_lesson
-from lrviz.files.script import write_script
+from lrviz.files.script import ALWAYS_BATCH, write_script
 from lrviz.files.spreadsheet import write_history, write_predictions
 from lrviz.scene import Lesson
 
@@ -37,6 +38,8 @@ def export(arguments: Namespace) -> None:
         save_lesson(lesson, out)
     elif suffix == ".py":
         write_script(study.main, out)
+        if not study.main.closed_form:
+            print(f"lrviz: {ALWAYS_BATCH}", file=sys.stderr)
     elif suffix == ".csv" and arguments.table == "predictions":
         write_predictions(study.main, slide.step, out)
     elif suffix == ".csv":

@@ -1,5 +1,6 @@
 """What `lrviz fit` prints."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -116,12 +117,16 @@ def text_report(study: Study, views: dict[str, Numbers]) -> str:
     lines = [
         f"{experiment.design.table.name}: {rows_line(experiment.design)}. Predicting {experiment.design.target_name}.",
         f"Scaling: {SCALINGS[experiment.settings.scaling][0].lower()}. α = {number(experiment.alpha, DIGITS)}"
-        + (f" (diverges above {below(limit)})." if limit else "."),
+        + (
+            f" ({'correct code ' * (experiment.mistake != 'none')}diverges above {below(limit)})."
+            if limit
+            else "."
+        ),
         "",
         *_aligned(table),
         "",
     ]
-    if study.scene.display.prediction:
+    if study.scene.display.prediction and all(map(math.isfinite, _predictions(study).values())):
         descent, exact = (number(value, DIGITS) for value in _predictions(study).values())
         lines.append(f"Prediction: ŷ = {descent} by gradient descent, {exact} by the normal equation.")
     lines += [

@@ -43,6 +43,11 @@ def default_target(table: Table, taken: Container[int] = ()) -> int:
     numeric = sorted(set(free).intersection(_candidates(table))) or free
     if not numeric:
         raise InputError(f"{table.name} has no column of numbers.", "Linear regression predicts a number.")
+    numeric = [
+        index
+        for index in numeric
+        if not _is_label(table.columns[index]) or TARGET_NAME.fullmatch(table.columns[index].name)
+    ] or numeric
     named = [index for index in numeric if TARGET_NAME.fullmatch(table.columns[index].name)]
     return (named or numeric)[-1]
 
@@ -80,6 +85,19 @@ def _candidates(table: Table) -> list[int]:
             filled[index] = len(values)
     full = [index for index, count in filled.items() if 2 * count >= max(filled.values())]
     return full if len(full) >= 2 else list(filled)
+
+
+def _is_label(column: Column) -> bool:
+    """A code such as 1, 2, 3, or a year: a number, but seldom the one to predict."""
+    values = _looked_at(column)
+    values = values[np.isfinite(values)]
+    if len(values) < 20 or (values % 1).any():
+        return False
+    return (
+        len(np.unique(values)) <= 3
+        or column.name.lower() == "year"
+        or 1900 <= values.min() <= values.max() <= 2100
+    )
 
 
 def _is_index(table: Table, index: int) -> bool:

@@ -133,14 +133,11 @@ class Design:
 
 def design_for(data: Data, settings: Settings) -> Design:
     seed = settings.seed if settings.validation else 0
+    # Without b, the first text feature's reference level has nothing to stand in for it.
+    texts = [one for one in settings.features if data.table.columns[one.column].kind == "text"]
+    complete = frozenset(texts if settings.all_levels else () if settings.intercept else texts[:1])
     return _design(
-        data,
-        settings.target,
-        settings.features,
-        settings.degree,
-        settings.all_levels,
-        settings.validation,
-        seed,
+        data, settings.target, settings.features, settings.degree, complete, settings.validation, seed
     )
 
 
@@ -150,7 +147,7 @@ def _design(
     target: int,
     features: tuple[Feature, ...],
     degree: int,
-    all_levels: bool,
+    with_all_levels: frozenset[Feature],
     validation: float,
     seed: int,
 ) -> Design:
@@ -171,7 +168,7 @@ def _design(
     terms = tuple(
         term
         for feature in features
-        for term in terms_of(feature, table, used[feature.column], degree, all_levels)
+        for term in terms_of(feature, table, used[feature.column], degree, feature in with_all_levels)
     )
     if len(terms) > MOST_TERMS or len(terms) * count > MOST_CELLS:
         raise InputError(

@@ -117,15 +117,16 @@ class Experiment:
             )
         if self.batches:
             update = updates.on_batches(problem, alpha, self.batches, self.design.training.cells)
+            beyond = alpha > problem.alpha_limit  # a smaller α can diverge too, by its noise
             length = rates.steps_to_reach_noise(problem, start, alpha)
-            return LoopedRun(problem, start, alpha, stop, update, noisy_steps=length)
+            return LoopedRun(problem, start, alpha, stop, update, diverges=beyond or None, noisy_steps=length)
         if settings.method == "momentum":
             update = updates.with_momentum(problem, alpha, settings.momentum)
             return LoopedRun(
-                problem, start, alpha, stop, update, can_diverge=alpha > (self.alpha_limit or math.inf)
+                problem, start, alpha, stop, update, diverges=alpha > (self.alpha_limit or math.inf)
             )
         if settings.method == "adam":
-            return LoopedRun(problem, start, alpha, stop, updates.adam(problem, alpha), can_diverge=False)
+            return LoopedRun(problem, start, alpha, stop, updates.adam(problem, alpha), diverges=False)
         return LoopedRun(problem, start, alpha, stop, updates.mistaken(problem, alpha, self.mistake))
 
     def outcome(self, theta: Parameters, cost: float) -> Outcome:

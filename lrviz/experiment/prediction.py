@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from lrviz.experiment.experiment import Experiment, predict
 from lrviz.regression import Floats
 from lrviz.regression.problem import Parameters
@@ -11,6 +13,7 @@ from lrviz.regression.problem import Parameters
 @dataclass(frozen=True, eq=False)
 class Prediction:
     inputs: dict[int, float]  # in the file's units, by column
+    unseen: tuple[int, ...]  # text columns whose level no training row has
     features: Floats  # not finite outside a function's domain
     scaled: Floats
 
@@ -21,7 +24,11 @@ class Prediction:
 @lru_cache(maxsize=1)
 def prediction_for(experiment: Experiment, given: tuple[tuple[int, float], ...]) -> Prediction:
     """Inputs that are not given take their typical value."""
-    typical = experiment.design.typical
+    design, typical = experiment.design, experiment.design.typical
     inputs = typical | {column: value for column, value in given if column in typical}
-    features = experiment.design.features_at(inputs)
-    return Prediction(inputs, features, experiment.problem.scaling.apply(features))
+    features = design.features_at(inputs)
+    texts = [column for column in inputs if column not in design.numeric_inputs]
+    unseen = tuple(column for column in texts if inputs[column] not in design.training.raw[column])
+    if unseen:
+        features[:] = np.nan
+    return Prediction(inputs, unseen, features, experiment.problem.scaling.apply(features))

@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.errors import InputError
 from lrviz.experiment.design import Design, design_for
 from lrviz.regression import Floats
-from lrviz.regression.problem import solve_normal_equation
+from lrviz.regression.problem import Problem, solve_normal_equation
 from lrviz.regression.reduction import Reduction
 from lrviz.regression.scaling import learn_scaling
 from lrviz.scene import MOST_DEGREE, Data, Settings
@@ -56,6 +56,10 @@ def _sweep(
         data, unseen, lam = case(value)
         scaling = learn_scaling(data, settings.scaling, settings.ddof, settings.intercept)
         theta, _ = solve_normal_equation(data, scaling, lam, settings.intercept)
+        if not lam and len(
+            data.rank(settings.intercept).dependent
+        ):  # of many minima, the one that the table shows
+            theta = Problem(data, scaling, lam, settings.intercept).minimum(0 * theta.scaled)
         weights.append(theta.scaled[1:])
         training.append(float(data.fit_cost(theta.file)))
         held_out += [float(unseen.fit_cost(theta.file))] if unseen else []

@@ -11,6 +11,7 @@ from lrviz.experiment.prediction import Prediction
 from lrviz.explain.finding import Finding, Fix
 from lrviz.explain.formulas import scaled_range
 from lrviz.explain.numbers import count, listed, number, signed, span, summed
+from lrviz.regression.batch import BatchRun
 from lrviz.regression.problem import Problem
 from lrviz.regression.rank import unexplained_shares
 from lrviz.regression.rates import rung_below
@@ -88,8 +89,12 @@ def relations(experiment: Experiment) -> list[Relation]:
 
 
 def redundant_groups(experiment: Experiment) -> list[list[str]]:
-    terms = experiment.design.terms
-    return [[terms[index].name for index in sorted((*one.others, one.term))] for one in relations(experiment)]
+    groups: list[set[int]] = []
+    for relation in relations(experiment):
+        members = {relation.term, *relation.others}
+        linked = [group for group in groups if group & members]
+        groups = [*(group for group in groups if not group & members), members.union(*linked)]
+    return [[experiment.design.terms[index].name for index in sorted(group)] for group in groups]
 
 
 def add_lambda(problem: Problem) -> Fix:
@@ -172,13 +177,22 @@ def _subtract_base(experiment: Experiment, relation: Relation) -> Fix | None:
 
 def _crawl(experiment: Experiment) -> Finding | None:
     problem, settings = experiment.problem, experiment.settings
-    if problem.condition < CRAWLING_CONDITION:
+    run = experiment.run
+    if problem.condition < CRAWLING_CONDITION or (
+        isinstance(run, BatchRun) and run.forecast < CRAWLING_CONDITION
+    ):
         return None
     standard = problem_for(problem.data, "z-score", settings.ddof, 0.0, problem.intercept)
     valley = (
         f"The cost's valley is {count(float(f'{math.sqrt(problem.condition):.2g}'))} times longer than wide"
     )
-    if standard.condition < problem.condition / 10 and settings.scaling != "z-score":
+    plain = problem_for(problem.data, settings.scaling, settings.ddof, 0.0, problem.intercept)
+    if plain.unique and plain.condition < problem.condition / 10:
+        cause, fix = (
+            f"{valley}, because so large a λ holds the weights tight but not b.",
+            Fix("Use λ = 0", {"lam": 0.0}),
+        )
+    elif standard.condition < problem.condition / 10 and settings.scaling != "z-score":
         cause = f"{valley}, because the features are not centred on 0 with like ranges."
         fix = Fix("Scale with z-score", {"scaling": "z-score", "alpha": None, "start": ()})
     else:
@@ -211,6 +225,11 @@ def _nearly_redundant(experiment: Experiment) -> Finding | None:
 
 def prediction_findings(experiment: Experiment, prediction: Prediction) -> list[Finding]:
     design = experiment.design
+    if prediction.unseen:
+        name = design.table.columns[prediction.unseen[0]].name
+        return [
+            Finding("undefined", "note", f"No training row has this “{name}”, so there is no prediction.")
+        ]
     if undefined := [
         term.name for term, x in zip(design.terms, prediction.features, strict=True) if not math.isfinite(x)
     ]:

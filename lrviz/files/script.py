@@ -8,9 +8,10 @@ from lrviz.experiment.experiment import Experiment
 from lrviz.files.atomic import replacing
 from lrviz.files.spreadsheet import Progress, in_blocks
 
+ALWAYS_BATCH = "The script is correct batch descent, not the other method or the mistake that was chosen."
 LONG_RUN = 10_000_000
 SCRIPT = '''\
-"""Batch gradient descent for linear regression, as exported by lrviz. The data is at the end."""
+"""Batch gradient descent for linear regression, as exported by lrviz. The data is at the end.{caveat}"""
 
 import numpy as np
 
@@ -52,7 +53,8 @@ ENDING = '"""\n\nif __name__ == "__main__":\n    main()\n'
 
 def write_script(experiment: Experiment, path: Path, progress: Progress = lambda _: None) -> None:
     settings = experiment.settings
-    if not experiment.closed_form:
+    caveat = "" if experiment.closed_form else f"\n\n{ALWAYS_BATCH}\n"
+    if caveat:
         alpha = (
             settings.alpha if settings.method == "batch" else None
         )  # another method's α means something else
@@ -67,6 +69,7 @@ def write_script(experiment: Experiment, path: Path, progress: Progress = lambda
     if (data.low == data.high)[:-1].any():
         divisor = f"np.where(np.ptp(raw, axis=0) > 0, {divisor}, 1.0)  # a constant feature is not divided"
     head = SCRIPT.format(
+        caveat=caveat,
         features=[term.name for term in design.terms],
         target=design.target_name,
         alpha=experiment.alpha,

@@ -27,15 +27,15 @@ class LoopedRun(Run):
         stop: Stop,
         update: Update,
         *,
-        can_diverge: bool = True,
+        diverges: bool | None = None,
         noisy_steps: int | None = None,
     ) -> None:
-        """A noisy method never converges, so it runs for `noisy_steps`."""
+        """`diverges` is given where theory knows it. A noisy method never converges, so it runs for `noisy_steps`."""
         super().__init__(problem, start, alpha)
         self._stop, self._noisy = stop, noisy_steps is not None
         # Noise alone can lift a start that is all but perfect a hundredfold.
         baseline = max(float(problem.cost(start)), float(problem.cost(0 * start)) if self._noisy else 0.0)
-        self._ceiling = DIVERGED_AT * baseline if can_diverge and baseline > 0 else np.inf
+        self._ceiling = DIVERGED_AT * baseline if diverges is not False and baseline > 0 else np.inf
         self.last, self.ending = self._planned_end(noisy_steps)
         self._loop(update)
 
@@ -44,7 +44,9 @@ class LoopedRun(Run):
         self.first_rise = int(rises[0]) + 1 if len(rises) else None
         if self.ending == "overflow":
             self.first_rise = self.first_rise or self.last + 1
-        blown_up = costs[-1] >= self._ceiling or (can_diverge and not self._noisy and self._growing(costs))
+        if diverges is None:
+            diverges = not self._noisy and self._growing(costs)
+        blown_up = costs[-1] >= self._ceiling or (diverges and self.first_rise is not None)
         if self.ending == "overflow" or blown_up:
             self.status = "diverged"
         else:
@@ -56,14 +58,16 @@ class LoopedRun(Run):
         if self._stop.steps is not None:
             return self._stop.steps, "steps"
         if noisy_steps is not None and self._stop.epsilon is None:
-            return noisy_steps, "noise"
+            return noisy_steps, "noise" if noisy_steps < DEFAULT_CAP else "cap"
         return min(DEFAULT_CAP, most_looped_steps(self.problem)), "cap"
 
     @staticmethod
     def _growing(costs: Floats) -> bool:
         """Whether the cost ends above its start and is rising no more slowly than before."""
         changes = np.diff(costs[-3:])
-        return len(changes) > 0 and bool(costs[-1] > costs[0] and changes[-1] >= changes[0] > 0)
+        return len(changes) > 0 and bool(
+            costs[-1] > costs[0] and changes[-1] >= changes[0] > REAL_RISE * costs[-1]
+        )
 
     def _loop(self, update: Update) -> None:
         self._thetas = np.empty((self.last + 1, self.problem.size))
@@ -92,7 +96,10 @@ class LoopedRun(Run):
                 moves = thetas - self._thetas[steps - 1]
                 # Momentum can pass through the minimum at speed, so it must also have slowed down.
                 reached["converged"] = ~self._too_far(thetas - self.minimum.scaled) & ~self._too_far(moves)
-                reached["stalled"] = ~self._too_far(moves * 1e6) & (self._costs[steps - 1] < self._costs[0])
+                died_down = (
+                    np.abs(moves).max(axis=1) <= REAL_RISE * np.abs(self._thetas[1] - self.start).max()
+                )
+                reached["stalled"] = died_down & ~self._too_far(moves * 1e6)
         ends = [(int(steps[hits.argmax()]), ending) for ending, hits in reached.items() if hits.any()]
         if not ends:
             return None

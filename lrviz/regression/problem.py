@@ -59,10 +59,19 @@ class Problem:
         self.unique = lam > 0 or len(self.rank.dependent) == 0
         self._one_minimum, self.lowest_cost = solve_normal_equation(data, scaling, lam, intercept)
 
-        sizes, self.directions, self.pull = self._principal_directions()
+        sizes, self.directions, self.pull, out_of_reach = self._principal_directions()
         self.curvatures = sizes**2  # the Hessian's eigenvalues, largest first
         self.stretch = sizes[:, None] * self.directions
         self.alpha_limit = 2 / float(self.curvatures[0]) if len(sizes) else np.inf
+
+        # Columns that are only too alike have no exact relation, and moving along it would change the cost.
+        self._exactly_related = True
+        if not self.unique:
+            reached = float(data.fit_cost(self.minimum(np.zeros(self.size)).file))
+            if abs(reached - self.lowest_cost) > 1e-9 * self.lowest_cost + 1e-20 * float(
+                self.pull @ self.pull
+            ):
+                self._exactly_related, self.lowest_cost = False, out_of_reach
 
     @property
     def condition(self) -> float:
@@ -85,8 +94,11 @@ class Problem:
         )
         return products[:, :-1], products[:, -1]
 
-    def _principal_directions(self) -> tuple[Floats, Floats, Floats]:
-        """From the SVD, which keeps small singular values when the largest columns come first."""
+    def _principal_directions(self) -> tuple[Floats, Floats, Floats, float]:
+        """From the SVD, which keeps small singular values when the largest columns come first.
+
+        The last value is the cost that no move along these directions removes.
+        """
         system = _with_penalty(self.scaled_triangle(), self.lam, 1.0) / np.sqrt(self.data.rows)
         order = self.free[np.argsort(-np.linalg.norm(system[:, self.free], axis=0), kind="stable")]
         triangle = square_triangle(system[:, [*order, -1]])
@@ -95,7 +107,13 @@ class Problem:
         kept = min(rank, int(np.count_nonzero(sizes**2)))  # descent never moves along the rest
         directions = np.zeros((kept, self.size))
         directions[:, order] = right[:kept]
-        return sizes[:kept], directions, triangle[:-1, -1] @ left[:, :kept]
+        pull = triangle[:-1, -1] @ left
+        return (
+            sizes[:kept],
+            directions,
+            pull[:kept],
+            0.5 * float(triangle[-1, -1] ** 2 + pull[kept:] @ pull[kept:]),
+        )
 
     def shortfall(self, theta: Floats) -> Floats:
         """What is left to gain along each principal direction, with rounding noise taken out."""
@@ -122,6 +140,10 @@ class Problem:
         """The normal equation's answer. Of many minima, the one nearest the start, where descent ends."""
         if self.unique:
             return self._one_minimum
+        if not self._exactly_related:
+            return self.in_both_units(
+                start + self.shortfall(start) / np.sqrt(self.curvatures) @ self.directions
+            )
         level = np.linalg.qr(self.scaling.to_scaled_units(self.rank.null_vectors()).T).Q
         some = self._one_minimum.scaled
         return self.in_both_units(some + level @ ((start - some) @ level))

@@ -25,5 +25,5 @@ if __name__ == "__main__":
         stage = Stage(Path(folder))
         print("| What | lrviz | Peer | Ratio | Target |\n|---|---|---|---|---|")
         for name in sys.argv[1:] or PARTS:
-            PARTS[name](stage)
+            (PARTS | {"soak": wide.soak})[name](stage)  # it takes half an hour, so only on request
         stage.window.close_without_asking()

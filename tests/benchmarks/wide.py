@@ -1,6 +1,8 @@
 """Every other feature, through the window and the command line; growth with the rows; and rest."""
 
+import re
 import time
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -95,7 +97,7 @@ def features(stage):
             measure(f"{what}, {rows}", lambda scene=scene: session.open(scene), "fit", clean, *options)
 
         stage.show(base)
-        window.lecture.path = lesson
+        window.lecture.mark_saved(window.lecture.lesson, base, lesson)
         measure(f"Save a lesson, {rows}", window.saver.save, "export", clean, "-o", lesson)
         measure(
             f"Open that lesson, {rows}", lambda lesson=lesson: window.opener.open_file(lesson), "fit", lesson
@@ -121,12 +123,33 @@ def growth(stage):
     report("Its peak memory: 500,000 rows", peak_memory(large), peak_memory(small), 11, megabytes)
 
 
-def idle(stage):
-    def rest(milliseconds):
-        loop = QEventLoop()
-        QTimer.singleShot(milliseconds, loop.quit)
-        loop.exec()
+def rest(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
+
+def soak(stage):
+    def resident():
+        return 1024 * int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+    player = stage.session.player
+    player.looping = True
+    player.play()
+    rest(60_000)
+    before = resident()
+    rest(30 * 60_000)
+    report(
+        "Memory after 30 more minutes of looped playback: after the first",
+        resident(),
+        before,
+        1.01,
+        megabytes,
+    )
+    player.go_to(0)
+
+
+def idle(stage):
     stage.show(scene_of(SIZES[0]), 5)
     stage.window.lecture.close()
     rest(2000)

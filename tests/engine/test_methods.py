@@ -88,3 +88,12 @@ def test_centred_features_hide_the_sequential_update():
     )
     shown = experiment_on(x, y, mistake="sequential", **hidden.fixes[0].changes)
     assert "hidden-mistake" not in {finding.kind for finding in findings_of(shown)}
+
+
+def test_a_short_noisy_run_past_the_limit_is_not_called_normal():
+    assert "overshoots" in alarm(method="mini-batch", alpha=2.2, steps=4)
+
+
+def test_a_run_that_settles_in_the_wrong_place_is_stuck():
+    run = experiment_on(*random_rows(2), mistake="no-x").run
+    assert (run.ending, run.status) == ("stalled", "unfinished")

@@ -107,7 +107,9 @@ def test_unsaved_work_is_offered_after_a_crash(homes, launch, tmp_path):
     other.settle()
     other.click("Restore it")
     assert (other.session.table.name, other.session.settings.alpha) == ("homes.csv", 0.9)
-    assert other.window.lecture.unsaved
+    other.answer("Cancel")
+    other.menu("File", "Samples", "Palmer")
+    assert other.session.table.name == "homes.csv"
     for user in (homes, other):
         user.window.close_without_asking()
     assert not list(folder.iterdir())
@@ -151,3 +153,23 @@ def test_damaged_preferences_are_ignored(launch, tmp_path):
     damaged = b"[General]\ntheme=@Variant(\\x7f)\ngeometry=12\nrecent=@Size(1 2)\nsplitter0=z\n\xff\x00[["
     (tmp_path / "preferences" / "lrviz.ini").write_bytes(damaged)
     assert launch().ink("fit", look.colours.data) > 300
+
+
+def test_undo_past_opening_never_saves_other_data_over_the_file(homes, tmp_path):
+    homes.answer(tmp_path / "work.lrviz")
+    homes.press("Ctrl+S")
+    homes.press("Ctrl+Z")
+    homes.answer(tmp_path / "other.lrviz")
+    homes.press("Ctrl+S")
+    assert open_lesson(tmp_path / "work.lrviz").slides[0].scene.data.table.name == "homes.csv"
+
+
+def test_leaving_a_scene_with_moved_points_asks(homes):
+    for _ in range(2):
+        homes.press("Ctrl+L")
+    homes.choose("Pointer tool", "Edit points")
+    homes.click_plot("fit", 70, 450)
+    homes.answer("Add as a new scene")
+    homes.press("PgUp")
+    lecture = homes.window.lecture
+    assert ([len(slide.scene.data.edits) for slide in lecture.slides], lecture.index) == ([0, 0, 1], 0)

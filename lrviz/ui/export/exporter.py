@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.errors import InputError
 from lrviz.experiment.experiment import Experiment
-from lrviz.files.script import write_script
+from lrviz.files.script import ALWAYS_BATCH, write_script
 from lrviz.files.spreadsheet import write_history, write_predictions
 from lrviz.ui.errands import Errand
 from lrviz.ui.export.pictures import capture, image_of, without_tools, write_picture
@@ -48,8 +48,10 @@ class Exporter(QObject):
         name = f"{Path(self._session.table.name).stem} {what}"
         return ask_where_to_save(self._window, f"Export {what}", self._preferences.last_folder / name, types)
 
-    def _write(self, path: Path, work: Callable[[Report], None]) -> None:
-        self.errand.run(f"Writing {path.name}", work, lambda _: self._session.tell(f"Exported {path.name}."))
+    def _write(self, path: Path, work: Callable[[Report], None], remark: str = "") -> None:
+        self.errand.run(
+            f"Writing {path.name}", work, lambda _: self._session.tell(f"Exported {path.name}. {remark}")
+        )
 
     def picture(self, widget: QWidget, what: str) -> None:
         if path := self._ask(what, PICTURE_TYPES):
@@ -69,7 +71,11 @@ class Exporter(QObject):
             return
         experiment = self._session.experiment
         if path := self._ask(what, types):
-            self._write(path, lambda report: write(experiment, path, report))
+            self._write(
+                path,
+                lambda report: write(experiment, path, report),
+                ALWAYS_BATCH * (write is write_script and not experiment.closed_form),
+            )
 
     def history(self) -> None:
         self._from_run("history", {".csv": "CSV table"}, write_history)

@@ -1,5 +1,6 @@
 """The lesson in hand: its scenes, which one is up, and what has changed since it was saved."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -18,13 +19,22 @@ class Lecture(QObject):
         super().__init__(parent)
         self._session = session
         self.editing = False
+        self.generation = 0  # counts the lessons that have been in hand
+        self.may_leave_scene: Callable[[], bool] = lambda: True
         self._reset(Lesson(()), None)
         self._kept: Scene = session.scene  # the scene on screen, as it was last opened, saved or made a slide
 
     def _reset(self, lesson: Lesson, path: Path | None) -> None:
-        self.lesson, self._saved, self.path = lesson, lesson, path
+        self.lesson, self._saved, self._path = lesson, lesson, path
+        self.generation += 1
         self.index, self.answer_shown, self.built_in = 0, False, False
         self.removed: tuple[int, Slide] | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """Where Save writes. Undo can bring back other data, which must not replace ordinary work's file."""
+        same_table = self._session.workspace.scene.data.table is self._kept.data.table
+        return self._path if self.slides or same_table else None
 
     @property
     def slides(self) -> tuple[Slide, ...]:
@@ -65,16 +75,18 @@ class Lecture(QObject):
     @property
     def scene_at_stake(self) -> bool:
         """Whether to ask before other data takes the screen. Settings alone are one Undo away."""
-        edits = self._session.workspace.scene.data.edits
-        return self.scene_changed and (
-            edits not in ((), self._kept.data.edits) or (self.path is not None and not self.slides)
+        if not self.slides and (self.slides_changed or (self._path and self.scene_changed)):
+            return True  # restored after a crash, or a saved file with changes
+        return self.scene_changed and self._session.workspace.scene.data.edits not in (
+            (),
+            self._kept.data.edits,
         )
 
     def to_save(self) -> Lesson:
         return self.lesson if self.slides else Lesson((self.on_screen(),))
 
     def mark_saved(self, lesson: Lesson, scene: Scene, path: Path) -> None:
-        self._saved, self._kept, self.path, self.built_in = lesson, scene, path, False
+        self._saved, self._kept, self._path, self.built_in = lesson, scene, path, False
         self.changed.emit()
 
     def open(self, lesson: Lesson, path: Path | None, *, built_in: bool = False, index: int = 0) -> None:
@@ -107,8 +119,13 @@ class Lecture(QObject):
 
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.slides):
-            self.index = index
-            self._put_up(self.slides[index])
+            count, here = len(self.slides), self.index
+            # In front of a class, what was tried on a scene is not worth a question. Undo brings it back.
+            if self._session.presenting or self.may_leave_scene():
+                self.index = index + (len(self.slides) - count) * (index > here)  # it may have become a scene
+                self._put_up(self.slides[self.index])
+            else:
+                self.changed.emit()
 
     @property
     def can_reveal(self) -> bool:

@@ -21,6 +21,7 @@ class Saver(QObject):
         super().__init__(window)
         self._window, self._session, self._lecture, self._preferences = window, session, lecture, preferences
         self.errand = Errand(window, session)
+        lecture.may_leave_scene = lambda: not lecture.scene_at_stake or self._settle_scene_on_screen()
 
     def _choose(self, question: str, answers: dict[str, Role]) -> str | None:
         """The answer's text, or None for Cancel. The first is the default."""
@@ -63,10 +64,11 @@ class Saver(QObject):
                 return
         content, lesson, scene = lecture.to_save(), lecture.lesson, self._session.workspace.scene
 
+        generation = lecture.generation
+
         def saved(_: None) -> None:
             self._preferences.add_recent(path)
-            # A slow save can outlast the work that it belongs to.
-            if lecture.lesson.slides or self._session.workspace.scene.data.table is scene.data.table:
+            if lecture.generation == generation:  # a slow save can outlast the work that it belongs to
                 lecture.mark_saved(lesson, scene, path)
             then()
 
