@@ -132,7 +132,7 @@ class Display(Frozen, frozen=True):
     tilt: Annotated[float, Meta(ge=0, le=90)] = 28.0
 
     log_steps: bool | None = None
-    log_cost: bool = False
+    log_cost: bool | None = None
 
     units: Literal["both", "file", "scaled"] = "both"
     theta_notation: bool = False

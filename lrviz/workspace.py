@@ -9,8 +9,9 @@ MOST_CELLS_KEPT = 25_000_000  # in tables that only the history still holds, bes
 class Workspace:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._past: list[Scene] = []
-        self._future: list[Scene] = []
+        self.origin = scene  # what this line of changes began from, such as a scene of a lesson
+        self._past: list[tuple[Scene, Scene]] = []
+        self._future: list[tuple[Scene, Scene]] = []
         self._gesture: object = None
 
     def change(self, scene: Scene, gesture: object = None) -> None:
@@ -18,7 +19,7 @@ class Workspace:
         if scene == self.scene:
             return
         if gesture is None or gesture is not self._gesture:
-            self._past = [*self._past[1 - MOST_UNDOS :], self.scene]
+            self._past = [*self._past[1 - MOST_UNDOS :], (self.scene, self.origin)]
         self._future.clear()
         other_table = scene.data.table is not self.scene.data.table
         self.scene, self._gesture = scene, gesture
@@ -26,9 +27,9 @@ class Workspace:
             self._forget_large_tables()
 
     def _forget_large_tables(self) -> None:
-        seen, cells = {self.scene.data.table, self._past[-1].data.table}, 0
+        seen, cells = {self.scene.data.table, self._past[-1][0].data.table}, 0
         for place in reversed(range(len(self._past))):
-            if (table := self._past[place].data.table) not in seen:
+            if (table := self._past[place][0].data.table) not in seen:
                 seen.add(table)
                 cells += table.row_count * len(table.columns)
                 if cells > MOST_CELLS_KEPT:
@@ -49,7 +50,7 @@ class Workspace:
     def redo(self) -> None:
         self._move(self._future, self._past)
 
-    def _move(self, source: list[Scene], destination: list[Scene]) -> None:
+    def _move(self, source: list[tuple[Scene, Scene]], destination: list[tuple[Scene, Scene]]) -> None:
         if source:
-            destination.append(self.scene)
-            self.scene, self._gesture = source.pop(), None
+            destination.append((self.scene, self.origin))
+            (self.scene, self.origin), self._gesture = source.pop(), None

@@ -72,6 +72,6 @@ def terms_of(feature: Feature, table: Table, used: Floats, degree: int, all_leve
         present = np.flatnonzero(np.bincount(used.astype(np.intp))).tolist()
         levels = present if all_levels or len(present) == 1 else present[1:]
         return [Term(f"{name} = {column.levels[level]}", feature, level=level) for level in levels]
-    base = name if feature.operation in ("plain", "log") else f"({name})"
+    base = name if feature.operation in ("plain", "log") and not name[-1].isdigit() else f"({name})"
     powers = [Term(base + _exponent(power), feature, power) for power in range(2, degree + 1)]
     return [Term(name, feature), *powers]

@@ -60,9 +60,11 @@ def range_finding(experiment: Experiment) -> Finding | None:
     if decades[worst] <= 1:
         return None
     verdict = "far outside" if reach[worst] > 1 else "tiny beside"
-    extent = span(*scaled_range(experiment, worst))
+    extent = span(*scaled_range(experiment, worst)) + " even when scaled" * experiment.scaled
     return Finding(
-        "range", "detail", f"“{experiment.design.terms[worst].name}” runs from {extent}, {verdict} −1 to 1."
+        "range",
+        "detail",
+        f"“{experiment.design.terms[worst].name}” runs from {extent}, {verdict} −1 to 1.",
     )
 
 

@@ -179,7 +179,14 @@ def diagnose(
         for differences in sorted(found, key=len)
         if len(differences) < 2 or not any(set(other) < set(differences) for other in found)
     ]
-    if not lines:
+    if lines:
+        lines.insert(
+            0,
+            "Your numbers are right. They match:"
+            if () in found
+            else "These are not the correct run's numbers. They match:",
+        )
+    else:
         lines = [
             f"Nothing that lrviz knows gives these numbers after {count(steps, 'step')}. Check α and the columns."
         ]

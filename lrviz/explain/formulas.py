@@ -32,7 +32,6 @@ MISTAKES: dict[Mistake, str] = {
     "no-mean": "1/m forgotten",
     "no-x": "the factor x forgotten",
 }
-TERMS_IN_EQUATION = 3
 
 
 def symbol(experiment: Experiment, index: int, *, scaled: bool, theta_notation: bool = False) -> str:
@@ -60,15 +59,15 @@ def variable(design: Design, index: int) -> str:
     return "x" + (str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else "")
 
 
-def equation(experiment: Experiment, theta: Floats) -> str:
+def equation(experiment: Experiment, theta: Floats, most_terms: int = 3) -> str:
     """ŷ in the file's units."""
     natural = experiment.problem.natural_sizes.file
-    b, *weights = np.where(np.abs(theta) < 1e-11 * natural, 0.0, theta)[: TERMS_IN_EQUATION + 1].tolist()
+    b, *weights = np.where(np.abs(theta) < 1e-11 * natural, 0.0, theta)[: most_terms + 1].tolist()
     parts = [
         f"{signed(w, 4, keep_zeros=True)} {variable(experiment.design, j)}" for j, w in enumerate(weights)
     ]
-    if len(theta) > TERMS_IN_EQUATION + 1:
-        parts[2:] = ["+ …"]
+    if len(theta) > most_terms + 1:
+        parts.append("+ …")
     if experiment.problem.intercept:
         parts.append(signed(b, 4, keep_zeros=True))
     return f"ŷ = {summed(parts)}"

@@ -50,7 +50,7 @@ def parameter_rows(experiment: Experiment, display: Display) -> list[tuple[str, 
         display.units if experiment.scaled else "file"
     ]
     order = experiment.problem.free.tolist()
-    if not display.theta_notation:
+    if not display.theta_notation and len(order) <= 3:  # after many weights, b would be out of sight
         order.sort(key=lambda index: index == 0)
     rows = []
     for scaled in units:

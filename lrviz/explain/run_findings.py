@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.experiment.experiment import Experiment, problem_for
 from lrviz.experiment.study import experiment_for
 from lrviz.explain.finding import Finding, Fix
-from lrviz.explain.formulas import METHODS, MISTAKES
+from lrviz.explain.formulas import MISTAKES
 from lrviz.explain.numbers import below, count, number
 from lrviz.regression.batch import BatchRun
 from lrviz.regression.timing import Timing, overtakes_at
@@ -54,7 +54,6 @@ def _rise(experiment: Experiment) -> Finding | None:
         body = f"The code is wrong: {MISTAKE_EFFECTS[experiment.mistake]}. {blame}"
         return Finding("rise", "alarm", headline, body, (Fix("Mend the mistake", {"mistake": "none"}),), step)
     if run.status != "diverged":
-        method = METHODS[experiment.settings.method]
         cause = (
             "each step sees only some of the rows"
             if experiment.batches
@@ -64,7 +63,7 @@ def _rise(experiment: Experiment) -> Finding | None:
             "ripple",
             "note",
             headline,
-            f"With {method.lower() if method != 'Adam' else method} that is normal: {cause}.",
+            f"For this method that is normal: {cause}.",
             step=step,
         )
 
@@ -91,7 +90,7 @@ def _hidden_mistake(experiment: Experiment) -> Finding | None:
     right, wrong = correct.thetas(steps), experiment.run.thetas(steps)
     if len(steps) < 2 or not np.abs(right - wrong).max() <= 1e-9 * np.abs(right).max():
         return None
-    headline = f"Here, {MISTAKES[experiment.mistake]} changes nothing."
+    headline = "Here this mistake changes nothing."
     if experiment.mistake != "sequential":
         return Finding(
             "hidden-mistake", "note", headline, "On these rows the wrong update equals the right one."
@@ -199,6 +198,6 @@ def timing_verdict(results: list[Timing]) -> str:
     steps = f"It needed {min(one.steps for one in results)} to {max(one.steps for one in results)} steps."
     if crossing := overtakes_at(results):
         return (
-            f"Descent is quicker from {count(crossing, 'feature')} on. {steps} Harder data takes it longer."
+            f"Descent is quicker from {count(crossing, 'feature')} on. {steps} On harder data it needs more."
         )
     return f"At {count(results[-1].features, 'feature')} the normal equation is still quicker than descent. {steps}"

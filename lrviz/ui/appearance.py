@@ -9,6 +9,7 @@ from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 
 SLIDE = QSize(900, 540)  # presenter mode lays the plots out as on a screen of this size
+LEAST_HEIGHT = 430  # text stops growing where the screen holds no more than this, or the plots would vanish
 
 
 def apply_preferences(preferences: Preferences) -> None:
@@ -33,7 +34,10 @@ class Appearance(QObject):
         return "presenter_text_size" if self._session.presenting else "text_size"
 
     def _apply(self, theme: str) -> None:
-        look.apply(theme, self._projection * self._preferences.text_size(self._size_name))
+        scale = self._projection * self._preferences.text_size(self._size_name)
+        look.apply(
+            theme, min(scale, max(round(self._window.screen().size().height() / LEAST_HEIGHT, 2), 1.15))
+        )
         self._session.announce()
 
     def set_theme(self, theme: str) -> None:
@@ -56,10 +60,10 @@ class Appearance(QObject):
             (one for one in screens if one.name() == self._preferences.screen), self._window.screen()
         )
         size = screen.size()
+        self._window.setScreen(screen)
         self._switch(
             True, max(round(min(size.width() / SLIDE.width(), size.height() / SLIDE.height()), 2), 1.0)
         )
-        self._window.setScreen(screen)
         self._window.setGeometry(screen.geometry())
         self._window.showFullScreen()
 

@@ -103,6 +103,7 @@ class Session(QObject):
     def open(self, scene: Scene, step: float = 0) -> None:
         self.player.park(step)
         self.workspace.change(scene)
+        self.workspace.origin = scene
         self._compute()
 
     def change(self, scene: Scene, gesture: object = None) -> None:

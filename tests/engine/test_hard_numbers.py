@@ -147,8 +147,8 @@ def test_check_my_numbers_names_the_slip(slip, verdict):
     own = {"kind": "z-score", "ddof": 0, "steps": 20, "first": 0, "alpha": 0.05} | slip
     scaled = textbook.scale(x[own["first"] :], own["kind"], own["ddof"])
     assert (
-        checked(x, y, textbook.descend(scaled, y[own["first"] :], own["alpha"], own["steps"])[-1])[0]
-        == verdict
+        verdict
+        in checked(x, y, textbook.descend(scaled, y[own["first"] :], own["alpha"], own["steps"])[-1])[:2]
     )
 
 
@@ -161,7 +161,7 @@ def test_check_my_numbers_reads_a_printed_history():
         for i in (0, 5, 10)
     ]
     assert (
-        checked(x, y, history="\n".join(lines))[0]
+        checked(x, y, history="\n".join(lines))[1]
         == "The correct run, with the cost taken after each update."
     )
 

@@ -41,7 +41,7 @@ def test_format_1_opens_whole():
     )  # fmt: skip
     assert values(plain.scene.display) == (
         (), None, (), (), False, None, "lines", "look", (), None, None, False, -35.0, 28.0,
-        None, False, "both", False, False, 0,
+        None, None, "both", False, False, 0,
     )  # fmt: skip
     assert values(Recipe()) == ("line", 1.5, 30, 0, 0)
 

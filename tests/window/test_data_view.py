@@ -33,7 +33,7 @@ def test_dropped_rows_say_why(user, csv_file):
     user.click("Dropped rows only")
     assert column_of(model, 0) == ["dropped: y is missing", "dropped: x is missing"]
     assert column_of(model, 2) == ["oops", "9"]
-    assert [model.headerData(row, Qt.Orientation.Vertical) for row in (0, 1)] == ["3", "5"]
+    assert [model.headerData(row, Qt.Orientation.Vertical) for row in (0, 1)] == ["line 3", "line 5"]
 
 
 def test_the_reading_can_be_overruled_and_the_file_reloaded(user, csv_file):

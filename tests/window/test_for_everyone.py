@@ -133,3 +133,9 @@ def test_an_unexpected_error_is_logged_and_the_work_survives(homes, tmp_path, mo
     assert "IndexError" in (tmp_path / "errors.log").read_text()
     homes.click("÷ 3")
     assert homes.table() == before
+
+
+def test_a_chosen_title_is_never_cut(user):
+    user.show("fit", "Predicted vs actual")
+    title = user.find("View in the fit card")
+    assert title.width() > title.fontMetrics().horizontalAdvance(title.currentText())

@@ -173,3 +173,15 @@ def test_leaving_a_scene_with_moved_points_asks(homes):
     homes.press("PgUp")
     lecture = homes.window.lecture
     assert ([len(slide.scene.data.edits) for slide in lecture.slides], lecture.index) == ([0, 0, 1], 0)
+
+
+def test_undo_goes_back_to_the_scene_that_it_changed(user):
+    for alpha, caption in ((0.1, "first"), (0.2, "second")):
+        user.type("Learning rate α", alpha)
+        user.press("Ctrl+L")
+        user.type("Caption", caption)
+    user.type("Learning rate α", 0.5)
+    user.answer("Leave out")
+    user.press("PgUp")
+    user.press("Ctrl+Z")
+    assert (user.window.lecture.slide.caption, user.session.settings.alpha) == ("second", 0.5)

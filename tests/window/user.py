@@ -79,6 +79,7 @@ class User:
         assert box.findText(text) >= 0, f"{name} offers no {text!r}"
         self.pick(box, box.findText(text))
         self.settle()
+        assert not box.hasFocus()  # or Space would open it again instead of playing
 
     def pick(self, box, index):
         QTest.mouseClick(box, LEFT)

@@ -102,6 +102,7 @@ class FeatureList(QListWidget):
             ticked = [place for place, feature in enumerate(self._features) if feature in chosen]
             self.scrollToItem(self.item(ticked[-1] if same_table else ticked[0]))
         self.fit_height(self._room)
+        self.viewport().update()  # the ranges follow edited points
 
     def fit_height(self, room: int) -> None:
         """Whole rows only, as many as there are and as the room takes."""

@@ -12,17 +12,14 @@ class GeneratorControls(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         shape = self.choice("Shape", [(name, name.capitalize()) for name in SHAPES], self._part("shape"))
-        bounds = {"rows": (1, 1e6), "noise": (0, 1000), "outliers": (0, 1e6), "seed": (0, MOST_SEED)}
-        cells = [
-            row(
-                label(name.capitalize(), "caption"),
-                None,
-                self.field(name.capitalize(), self._part(name), *ends, whole=name != "noise", width=50),
-                gap=2,
-            )
-            for name, ends in bounds.items()
+        rows = self.field("Rows", self._part("rows"), 1, 1e6, whole=True, width=84)
+        fields = [
+            self.field("Noise", self._part("noise"), 0, 1000, width=68),
+            self.field("Outliers", self._part("outliers"), 0, 1e6, whole=True, width=68),
+            self.field("Seed", self._part("seed"), 0, MOST_SEED, whole=True, width=68),
         ]
-        self.setLayout(column(shape, row(*cells[:2], gap=8), row(*cells[2:], gap=8), gap=3))
+        titled = [column(label(field.accessibleName(), "caption"), field, gap=0) for field in fields]
+        self.setLayout(column(row(shape, rows, label("rows", "caption"), gap=4), row(*titled, gap=4), gap=3))
 
     def _recipe(self) -> Recipe:
         return self.session.scene.data.recipe or Recipe()

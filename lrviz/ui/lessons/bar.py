@@ -41,6 +41,7 @@ class Captions(Panel):
                 lambda: lecture.can_reveal and not session.exporting,
                 button("Show the answer", lecture.reveal, "strong"),
             ),
+            self.only_if(lambda: lecture.built_in and session.presenting, label("C: controls", "caption")),
             self._back,
             self._place,
             self._next,
@@ -81,6 +82,7 @@ class Editor(Panel):
         self._title.textEdited.connect(lecture.retitle)
         self._caption.textEdited.connect(lambda text: lecture.revise(caption=text))
         self._answer.textEdited.connect(lambda text: lecture.revise(answer=text))
+        lecture.added.connect(self._offer_caption)
         for field in (self._title, self._caption, self._answer):
             field.returnPressed.connect(lambda: self.window().setFocus())
         self._need_a_slide = [
@@ -103,6 +105,10 @@ class Editor(Panel):
         self.setLayout(
             column(holding(column(scenes, words, margins=MARGINS), "card"), margins=(0, 0, 0, GAP_BELOW))
         )
+
+    def _offer_caption(self) -> None:
+        if self.isVisible():
+            self._caption.setFocus()
 
     def _scenes(self) -> Options:
         slides = self._lecture.slides

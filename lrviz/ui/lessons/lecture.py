@@ -14,6 +14,7 @@ class Lecture(QObject):
     """Ordinary work has no slides, and is saved as a lesson of one scene."""
 
     changed = Signal()
+    added = Signal()
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
@@ -22,6 +23,7 @@ class Lecture(QObject):
         self.generation = 0  # counts the lessons that have been in hand
         self.may_leave_scene: Callable[[], bool] = lambda: True
         self._reset(Lesson(()), None)
+        session.changed.connect(self._follow_undo)
         self._kept: Scene = session.scene  # the scene on screen, as it was last opened, saved or made a slide
 
     def _reset(self, lesson: Lesson, path: Path | None) -> None:
@@ -117,6 +119,14 @@ class Lecture(QObject):
         self._session.open(slide.scene, slide.step)
         self.changed.emit()
 
+    def _follow_undo(self) -> None:
+        """Undo can go back to another scene, whose caption must come with it."""
+        origin = self._session.workspace.origin
+        places = [index for index, slide in enumerate(self.slides) if slide.scene is origin]
+        if places and self.index not in places:
+            self.index, self._kept, self.answer_shown = places[0], origin, False
+            self.changed.emit()
+
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.slides):
             count, here = len(self.slides), self.index
@@ -161,8 +171,10 @@ class Lecture(QObject):
     def add(self) -> None:
         slides, place = list(self.slides), min(self.index + 1, len(self.slides))
         slides.insert(place, self.on_screen())
-        self._kept, self.editing = slides[place].scene, True
+        self._kept = self._session.workspace.origin = slides[place].scene
+        self.editing = True
         self._rearrange(slides, place)
+        self.added.emit()
 
     def revise(self, **changes: object) -> None:
         if self.slide:
@@ -172,7 +184,7 @@ class Lecture(QObject):
 
     def update(self) -> None:
         now = self.on_screen()
-        self._kept = now.scene
+        self._kept = self._session.workspace.origin = now.scene
         self.revise(scene=now.scene, step=now.step)
 
     def retitle(self, title: str) -> None:
@@ -190,7 +202,8 @@ class Lecture(QObject):
             slides = list(self.slides)
             self.removed = self.index, slides.pop(self.index)
             self._rearrange(slides, self.index)
-            self.go_to(self.index)
+            if self.slide:
+                self._put_up(self.slide)
 
     def put_back(self) -> None:
         if self.removed:

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -97,6 +98,7 @@ class Recovery(QObject):
             lock = _lock_for(copy)
             if copy != self._copy and lock.tryLock(0):
                 lock.unlock()
+                when = datetime.fromtimestamp(copy.stat().st_mtime)
                 break
         else:
             return
@@ -106,7 +108,7 @@ class Recovery(QObject):
             self._lecture.mark_unsaved()
 
         self._session.tell(
-            "lrviz closed before some work was saved.",
+            f"lrviz closed before your work of {when:%d %B, %H:%M} was saved.",
             Fix("Restore it", action=lambda: restore(copy, restored)),
             Fix("Discard it", action=lambda: _remove(copy)),
         )

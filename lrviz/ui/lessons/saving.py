@@ -21,7 +21,11 @@ class Saver(QObject):
         super().__init__(window)
         self._window, self._session, self._lecture, self._preferences = window, session, lecture, preferences
         self.errand = Errand(window, session)
-        lecture.may_leave_scene = lambda: not lecture.scene_at_stake or self._settle_scene_on_screen()
+        lecture.may_leave_scene = self._may_leave_scene
+
+    def _may_leave_scene(self) -> bool:
+        """Who only follows a lesson tries settings on every scene, and is not asked about those."""
+        return not (self._lecture.editing or self._lecture.scene_at_stake) or self._settle_scene_on_screen()
 
     def _choose(self, question: str, answers: dict[str, Role]) -> str | None:
         """The answer's text, or None for Cancel. The first is the default."""

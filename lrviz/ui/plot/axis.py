@@ -78,6 +78,10 @@ class Axis:
         """Values and their labels."""
         most = max(most, 2)
         low, high = self.value(0), self.value(1)
+        if self.scale == "log" and 0.8 < self.span < most / 2.5:
+            powers = range(math.floor(max(self.low, -300)), math.floor(min(self.high, 300)) + 1)
+            marks = [mark * 10.0**power for power in powers for mark in (1, 2, 5)]
+            return [(value, number(value, 1)) for value in marks if low <= value <= high]
         if self.scale != "linear" and self.span > 1.3 and high > 0:
             stride = math.ceil(self.span / most)
             first = 0 if self.scale == "log-steps" else math.floor(max(self.low, -300) / stride) * stride

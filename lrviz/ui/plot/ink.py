@@ -9,7 +9,7 @@ import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QRegion
 
 from lrviz.regression import Flags, Floats
 from lrviz.ui.plot.axis import Axis
@@ -66,6 +66,10 @@ class Key:
     sample: Stroke | Shape = "solid"
 
 
+class LegendBox(QRectF):
+    """Later layers draw around it."""
+
+
 def polygon(points: Floats) -> QPolygonF:
     result: QPolygonF = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(result)[:] = points
@@ -79,7 +83,11 @@ class Ink:
         self.rect, self.at = mapping.rect, mapping.at
         self._low = np.array([self.rect.left(), self.rect.top()])
         self._high = np.array([self.rect.right(), self.rect.bottom()])
-        painter.setClipRect(self.rect.adjusted(-1, -1, 1, 1))
+        clip = QRegion(self.rect.adjusted(-1, -1, 1, 1).toRect())
+        for box in taken:
+            if isinstance(box, LegendBox):
+                clip -= QRegion(box.toRect())
+        painter.setClipRegion(clip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def inside(self, points: Floats, margin: float = 1.0) -> Flags:
@@ -263,7 +271,7 @@ class Ink:
             )
             return int(covered) + 1000 * any(QRectF(*corner, *size).intersects(other) for other in self.taken)
 
-        box = QRectF(*min(corners, key=crowding), *size)
+        box = LegendBox(*min(corners, key=crowding), *size)
         self.taken.append(box)
         self.write(box, "", look.colours.text, translucent(look.colours.card, 0.85))
         for index, (key, text) in enumerate(zip(keys, texts, strict=True)):

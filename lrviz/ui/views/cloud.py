@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from lrviz.explain.numbers import count
+from lrviz.experiment.design import Design
+from lrviz.explain.numbers import count, listed
 from lrviz.regression import Floats
 from lrviz.ui.plot.ink import Ink
 from lrviz.ui.theme import look, translucent
@@ -35,7 +36,7 @@ def draw_cloud(ink: Ink, points: Floats, colour: str) -> None:
     down = np.clip((points[:, 1] - rect.top()) / cell + 1, 0, rows + 1).astype(np.intp)
     counts = np.bincount(down * (columns + 2) + across, minlength=(rows + 2) * (columns + 2))
     counts = counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
-    opacity = np.rint(90 + 165 * np.log(np.arange(1, counts.max() + 1)) / np.log(counts.max() + 2)).astype(
+    opacity = np.rint(80 + 120 * np.log(np.arange(1, counts.max() + 1)) / np.log(counts.max() + 2)).astype(
         np.uint32
     )
     shades = np.concatenate(
@@ -46,12 +47,14 @@ def draw_cloud(ink: Ink, points: Floats, colour: str) -> None:
     ink.painter.drawImage(QRectF(rect.left(), rect.top(), columns * cell, rows * cell), image)
 
 
-def sampling_note(rows: int, moving: str) -> str:
+def sampling_note(design: Design, residuals: bool) -> str:
     """Says what is left out of the picture. The fit itself always uses every row."""
-    if rows <= MOST_MOVING:
-        return ""
-    density = ""
-    if rows > MOST_DOTS:
-        density = f"the density of {count(MOST_IN_DENSITY) if rows > MOST_IN_DENSITY else 'all'} rows"
-    drawn = " and ".join(part for part in (density, moving and f"{MOST_MOVING} {moving}") if part)
-    return f"Drawn: {drawn}. Fitted: all {count(rows)}." if drawn else ""
+    rows = len(design.training)
+    parts = {
+        f"the density of {count(MOST_IN_DENSITY) if rows > MOST_IN_DENSITY else 'all'} rows": rows
+        > MOST_DOTS,
+        f"{MOST_MOVING} residuals": residuals and rows > MOST_MOVING,
+        f"{MOST_MOVING} held out": len(design.held_out or ()) > MOST_MOVING,
+    }
+    drawn = [text for text, applies in parts.items() if applies]
+    return f"Drawn: {listed(drawn)}. Fitted: all {count(rows)}." if drawn else ""

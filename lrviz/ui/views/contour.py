@@ -125,7 +125,7 @@ class ContourView(PlotView):
             self._draw_minima(ink, best)
         if self._shows_gradient:
             return  # its labels need the room
-        texts = [number(cost, digits_to_tell(cost, bowl.lowest)) for cost in costs.tolist()]
+        texts = [number(cost, digits_to_tell(cost, bowl.lowest, 2)) for cost in costs.tolist()]
         for text, spots, shade in zip(
             texts, self._label_spots(ink, bowl, costs, outlines), shades[1:], strict=True
         ):
@@ -160,7 +160,7 @@ class ContourView(PlotView):
         if not 0 < seen.max() < 1e150:
             return np.empty(0)
         costs = bowl.lowest + (nearest + (seen.max() - nearest) * np.linspace(0.93, 0.17, LEVELS) ** 1.9) ** 2
-        rounded = {float(f"{cost:.{digits_to_tell(cost, bowl.lowest) - 1}e}") for cost in costs.tolist()}
+        rounded = {float(f"{cost:.{digits_to_tell(cost, bowl.lowest, 2) - 1}e}") for cost in costs.tolist()}
         return np.array(sorted((cost for cost in rounded if cost > bowl.lowest), reverse=True))
 
     def _draw_minima(self, ink: Ink, best: Floats) -> None:
@@ -230,7 +230,7 @@ class ContourView(PlotView):
             ink.follow(here, colours.descent, 6.5)
 
     def _draw_gradient(self, ink: Ink, here: Floats, gradient: Floats) -> None:
-        """Downhill is −∇J. The arrow keeps one length, since the gradient shrinks a millionfold."""
+        """Downhill is −∇J. The arrow shows the direction only, since the gradient shrinks a millionfold."""
         mapping, colours = ink.mapping, look.colours
         way = (
             gradient
@@ -239,9 +239,15 @@ class ContourView(PlotView):
         )
         if not ink.inside(here) or not np.hypot(*way) > 0:
             return
-        way *= look.px(75) / np.hypot(*way)
+        length = min(look.px(75), 1.3 * float(np.hypot(*(ink.at(*self.landscape.centre) - here))))
+        if length < look.px(16):
+            slopes = ", ".join(number(slope, 2, keep_zeros=True) for slope in gradient)
+            ink.label(here, f"gradient ({slopes})", colours.text, gap=10)
+            return
+        way *= length / np.hypot(*way)
         ink.arrow(here, here + way, colours.text, 2.2)
-        ink.reserve(here)
+        for along in (0, 0.5, 0.9):
+            ink.reserve(here + along * way, 7)
         ink.label(
             here + way, "downhill", colours.text, [(1 if way[0] > 0 else -1, 1 if way[1] > 0 else -1)], gap=2
         )

@@ -43,7 +43,7 @@ class CurveView(PlotView):
         super().__init__(session, "Learning curve")
         self.add_tools(
             self.switch("Log steps", self.displayed("log_steps", lambda: self._log_steps), "flat"),
-            self.switch("Log cost", self.displayed("log_cost"), "flat"),
+            self.switch("Log cost", self.displayed("log_cost", lambda: self._log_cost), "flat"),
         )
 
     def _gather(self) -> list[Curve]:
@@ -84,7 +84,9 @@ class CurveView(PlotView):
         start = max(float(curve.costs[0]) for curve in self.curves)
         ceiling = 1.6 * start if any(self.compared()) else np.inf
         top = min(max(float(np.nanmax(curve.costs)) for curve in self.curves), ceiling)
-        if display.log_cost:
+        # A cost that explodes looks flat until the last step, unless its axis is logarithmic.
+        self._log_cost = top > 1000 * start > 0 if display.log_cost is None else display.log_cost
+        if self._log_cost:
             lowest = main.problem.lowest_cost or float(main.trace.costs.min())
             y = Axis.around(
                 "cost J", [max(lowest, start * 10.0**-DECADES_SHOWN) or 1.0, top or 1.0], 0.08, 0.06, "log"
@@ -106,7 +108,7 @@ class CurveView(PlotView):
 
     def _points(self, ink: Ink, steps: Floats | float, costs: Floats | float) -> Floats:
         """A cost of zero has no place on a log axis, so it lies along the bottom."""
-        floor = ink.mapping.y.value(0) if self.session.display.log_cost and not self.canvas.is_zoomed else 0.0
+        floor = ink.mapping.y.value(0) if self._log_cost and not self.canvas.is_zoomed else 0.0
         return ink.at(steps, np.maximum(costs, floor))
 
     def draw_run(self, ink: Ink) -> None:
@@ -137,7 +139,7 @@ class CurveView(PlotView):
                 frame.drawn_cost if whole_cost else float(np.interp(frame.position, trace.steps, curve.costs))
             )
             here, is_main = self._points(ink, frame.position, cost), curve is self.curves[-1]
-            colour = colours.trouble if is_main and alarm else curve.colour
+            colour = colours.trouble if alarm and len(self.curves) == 1 else curve.colour
             behind = np.vstack([points[: trace.count_until(frame.position)], here])
             ink.line(behind, colour, 2.5 if is_main else 1.6, curve.stroke)
             if is_main:

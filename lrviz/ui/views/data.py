@@ -146,14 +146,15 @@ class DataView(View):
         table = self.session.scene.data.table
         if table is not self._notes_of:
             self._notes_of = table
-            self.cells.horizontalHeader().setDefaultSectionSize(
-                look.px(176 if any(c.kind == "date" for c in table.columns) else 156)
-            )
-            self.cells.setColumnWidth(0, look.px(220 if table.row_count else 135))
+            dated = any(one.kind == "date" for one in table.columns)
+            self.cells.horizontalHeader().setDefaultSectionSize(look.px(190 if dated else 150))
+            self.cells.scrollTo(self.model.index(0, 0))
             self._list_notes()
             if table.row_count == 0:
                 self.cells.setCurrentIndex(self.model.index(0, 1))
                 self.cells.setFocus()
+        dropped = self.session.study and self.session.experiment.design.dropped and table.row_count
+        self.cells.setColumnWidth(0, look.px(220 if dropped else 76))
         self._note_area.setVisible(bool(table.notes) and self.session.display.enlarged is not None)
         self._show_name()
 

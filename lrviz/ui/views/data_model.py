@@ -66,10 +66,11 @@ class DataModel(QAbstractTableModel):
 
     def _left_out(self, row: int) -> str:
         if row in self._removed:
-            return "removed by you"
+            return "removed"
         for group in self._dropped:
             if group.rows[min(int(np.searchsorted(group.rows, row)), len(group.rows) - 1)] == row:
-                return f"dropped: {group.name} is {'missing' if group.missing else 'not defined'}"
+                why = f"dropped: {group.name} is {'missing' if group.missing else 'not defined'}"
+                return why if self._session.scene.data.table.row_count else "unfinished"
         return ""
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
@@ -92,7 +93,7 @@ class DataModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if row >= self._table.row_count:
-            return "" if column else "type to add a row →"
+            return "" if column else "type →"
         if column is None:
             held_out = self._held_out and self._held_out.position_of(row) is not None
             return self._left_out(row) or ("held out" if held_out else "used" if self._session.study else "")
@@ -103,13 +104,9 @@ class DataModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             row, lines = self.table_row(section), self._table.lines
-            if role == Role.ToolTipRole:
-                return "The row's line in the file"
-            return (
-                count(row + 1 if lines is None else lines[row])
-                if row < len(lines if lines is not None else self._table.columns[0].values)
-                else "new"
-            )
+            if lines is not None:
+                return f"line {count(lines[row])}" if row < len(lines) else "new"
+            return count(row + 1) if row < self._table.row_count else "new"
         if not 0 < section <= len(self._table.columns):
             return "Row"
         column = self._table.columns[section - 1]

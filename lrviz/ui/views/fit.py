@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from lrviz.experiment.design import Design
+from lrviz.experiment.design import Design, Rows
 from lrviz.experiment.experiment import Experiment, predict
-from lrviz.explain.formulas import column_title, equation
+from lrviz.explain.formulas import column_title, run_name
 from lrviz.explain.numbers import count
 from lrviz.regression import Floats
 from lrviz.scene import MOST_PINNED
@@ -15,15 +15,23 @@ from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, Key
 from lrviz.ui.session import Session
-from lrviz.ui.theme import TITLE, look, translucent
-from lrviz.ui.views.cloud import MOST_IN_DENSITY, MOST_MOVING, draw_cloud, sampling_note, with_zero
+from lrviz.ui.theme import look, translucent
+from lrviz.ui.views.cloud import (
+    MOST_IN_DENSITY,
+    MOST_MOVING,
+    dot_radius,
+    draw_cloud,
+    sampling_note,
+    with_zero,
+)
+from lrviz.ui.views.equation import Equation
 from lrviz.ui.views.fit_marks import draw_batch, draw_prediction, draw_stage, draw_total
 from lrviz.ui.views.fit_tools import LineHandles, PointEditor
 from lrviz.ui.views.view import PlotView
-from lrviz.ui.widgets.text import RIGHT, LiveText
 
 CURVE_POINTS = 160
 MOST_SQUARES = 100
+MOST_NAMED_RUNS = 2  # more are named on the learning curve alone
 TOOLS = [
     ("look", "Inspect", "Click a point to see its numbers. Drag to pan, scroll to zoom."),
     ("points", "Edit points", "Drag a point to move it, click to add one, right-click to remove one."),
@@ -49,7 +57,7 @@ class FitView(PlotView):
         self._sampled: Design | None = None
         self._points = PointEditor(session, self.canvas, lambda: self.column)
         self._handles = LineHandles(session, self.canvas, lambda: self.column)
-        self.equation = LiveText("descent_text", TITLE, bold=True, align=RIGHT)
+        self.equation = Equation(session)
         self.add_readout(self.equation)
         against = self.choice(
             "Column on the x axis", self._columns, self.displayed("fit_column", lambda: self.column), "flat"
@@ -77,9 +85,7 @@ class FitView(PlotView):
         if not self.session.study:
             return "Click to add points."
         held = "" if self._alone else "The lines hold the other features at their means. "
-        return (
-            held + sampling_note(len(self.session.experiment.design.training), "residuals" * self._alone)
-        ).strip()
+        return (held + sampling_note(self.session.experiment.design, self._alone)).strip()
 
     def refresh(self) -> None:
         session, table = self.session, self.session.table
@@ -103,15 +109,23 @@ class FitView(PlotView):
         corners = np.array([[min(xs), min(ys)], [max(xs), max(ys)]])
         self._show_axes(xs, with_zero(ys), corners)
         self.canvas.redraw(
-            (design, self.column), (session.experiment.exact.theta.file.tobytes(), self.revealed)
+            (design, self.column),
+            (
+                session.experiment.exact.theta.file.tobytes(),
+                self.revealed,
+                session.study.compared and session.study.experiments,
+            ),
         )
         if design is not self._sampled:
-            self._sampled, self._moving = design, design.training.sample(MOST_MOVING)
-            self._moving_features = design.training.features(self._moving)
+            self._sampled = design
+            self._moving_features = design.training.features(design.training.sample(MOST_MOVING))
 
     def _show_axes(self, xs: list[float], ys: list[float], corners: Floats) -> None:
         table, target = self.session.table, self.session.settings.target
-        x = Axis.around(column_title(table.columns[self.column]), xs)
+        beside = (
+            0.13 if self.session.display.residuals == "squares" else 0.05
+        )  # room for the bar of their total
+        x = Axis.around(column_title(table.columns[self.column]), xs, after=beside)
         y = Axis.around(column_title(table.columns[target]), ys, 0.06, 0.08)
         editing = self.session.display.tool == "points"
         self.canvas.show_axes(
@@ -122,10 +136,7 @@ class FitView(PlotView):
         )
 
     def advance(self) -> None:
-        session = self.session
-        self.equation.show_text(
-            equation(session.experiment, session.frame.outcome.theta.file) if session.study else ""
-        )
+        self.equation.advance()
         super().advance()
 
     def describe(self) -> str:
@@ -141,18 +152,13 @@ class FitView(PlotView):
     def draw_still(self, ink: Ink) -> None:
         if self.session.study:
             design = self.session.experiment.design
-            for rows, colour in (
-                (design.training, look.colours.data),
-                (design.held_out, look.colours.held_out),
-            ):
-                if rows:
-                    shown = rows.sample(MOST_IN_DENSITY)
-                    points = ink.at(rows.raw[self.column][shown], rows.target[shown])
-                    if rows is design.held_out and len(rows) <= MOST_MOVING:
-                        for point in points:
-                            ink.marker(point, "diamond", colour, 6)
-                    else:
-                        draw_cloud(ink, points, colour)
+            draw_cloud(ink, self._points_of(ink, design.training, MOST_IN_DENSITY), look.colours.data)
+            for point in self._points_of(ink, design.held_out, MOST_MOVING) if design.held_out else ():
+                ink.marker(point, "diamond", look.colours.held_out, 6)
+
+    def _points_of(self, ink: Ink, rows: Rows, most: int) -> Floats:
+        shown = rows.sample(most)
+        return ink.at(rows.raw[self.column][shown], rows.target[shown])
 
     def draw_run(self, ink: Ink) -> None:
         if not self.session.study:
@@ -162,13 +168,12 @@ class FitView(PlotView):
         if self.revealed:
             ink.line(self._curve(ink, experiment, experiment.exact.theta.file), colours.exact, 2.2, "dashed")
             keys.insert(0, Key("Normal equation", colours.exact, "dashed"))
+        if len(others := list(self.compared())) <= MOST_NAMED_RUNS and self.session.study:
+            keys += [Key(run_name(other, self.session.study.experiments), colour) for other, colour in others]
         if experiment.design.held_out:
             keys.append(Key("Held out", colours.held_out, "diamond"))
-        ink.legend(keys, self._moving_points(ink))
-
-    def _moving_points(self, ink: Ink) -> Floats:
-        rows = self.session.experiment.design.training
-        return ink.at(rows.raw[self.column][self._moving], rows.target[self._moving])
+        self._moving_points = self._points_of(ink, experiment.design.training, MOST_MOVING)
+        ink.legend(keys, self._moving_points)
 
     def draw_step(self, ink: Ink) -> None:
         if not self.session.study:
@@ -191,13 +196,16 @@ class FitView(PlotView):
 
     def _draw_residuals(self, ink: Ink) -> None:
         session, style = self.session, self.session.display.residuals
-        points = self._moving_points(ink)
+        points = self._moving_points
         on_line = points.copy()
         on_line[:, 1] = ink.at(0.0, predict(self._moving_features, session.frame.drawn.file))[:, 1]
         if session.stage in (0, 1):
             draw_stage(ink, session, points, on_line)
         elif style == "lines":
-            ink.stems(points, on_line, translucent(look.colours.descent, 0.35))
+            clear_of_dot = points.copy()
+            reach = dot_radius(len(points)) * look.scale
+            clear_of_dot[:, 1] += np.clip(on_line[:, 1] - points[:, 1], -reach, reach)
+            ink.stems(clear_of_dot, on_line, translucent(look.colours.descent, 0.35))
         elif style == "squares":
             every = -(-len(points) // MOST_SQUARES)
             points, opposite = points[::every], on_line[::every]

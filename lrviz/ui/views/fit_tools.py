@@ -76,6 +76,8 @@ class PointEditor(Tool):
     def draw(self, ink: Ink) -> None:
         if not self._selected or self._selected[0] is not self.session.scene.data.table:
             return
+        if self.session.display.tool == "line":
+            return
         row, design = self._selected[1], self.session.experiment.design
         for rows in filter(None, (design.training, design.held_out)):
             if (position := rows.position_of(row)) is not None:
@@ -86,7 +88,6 @@ class PointEditor(Tool):
                 index = position + 1 if rows is design.training else None
                 point = ink.at(x, y)
                 ink.marker(point, "ring", look.colours.data, 6)
-                ink.taken.clear()  # it was asked for, so it goes on top of the legend if need be
                 sides = [(1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (0, 1)]
                 ink.label(
                     point,

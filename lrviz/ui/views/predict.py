@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lrviz.explain.data_findings import prediction_findings
 from lrviz.explain.formulas import column_title
@@ -11,12 +11,13 @@ from lrviz.explain.results import digits_for
 from lrviz.scene import LARGEST_NUMBER
 from lrviz.ui.panel import Link, Panel
 from lrviz.ui.session import Session
+from lrviz.ui.theme import look
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.layouts import column, row, scrolling
 from lrviz.ui.widgets.sheet import Cells, Sheet
 from lrviz.ui.widgets.text import label
 
-MOST_FIELDS = 60
+MOST_FIELDS, FIELDS_IN_A_ROW = 60, 2
 
 
 class Inputs(Panel):
@@ -28,18 +29,22 @@ class Inputs(Panel):
         super().__init__(session)
         design = session.experiment.design
         self.made_for = design.table, design.inputs
-        form = column(gap=2, margins=(0, 0, 4, 0))
-        for index in design.inputs[:MOST_FIELDS]:
+        form = QGridLayout()
+        form.setContentsMargins(0, 0, 4, 0)
+        form.setVerticalSpacing(2)
+        for place, index in enumerate(design.inputs[:MOST_FIELDS]):
             source, link = design.table.columns[index], self._input(index)
             editor: QWidget
             if source.kind == "text":
                 editor = self.choice(source.name, list(enumerate(source.levels)), link)
             else:
                 editor = self.field(source.name, link, -LARGEST_NUMBER, LARGEST_NUMBER, width=84)
-            form.addLayout(row(label(column_title(source), "caption", wrap=True), editor))
+            name = label(column_title(source), "caption", wrap=True)
+            form.addLayout(row(name, editor), *divmod(place, FIELDS_IN_A_ROW))
+        for across in range(FIELDS_IN_A_ROW):
+            form.setColumnStretch(across, 1)
         if len(design.inputs) > MOST_FIELDS:
             form.addWidget(label("The other columns stay at their means.", "caption", wrap=True))
-        form.addStretch(1)
         self.setLayout(form)
 
     def _input(self, index: int) -> Link:
@@ -56,17 +61,20 @@ class PredictView(View):
         self._inputs = Inputs(session)
         self._form = scrolling(self._inputs)
         self.sheet = Sheet("Raw and scaled values")
-        self.sheet.set_columns(("", "Raw", "Scaled"), ("muted", "text", "text"), (1.3, 1, 1))
+        self.sheet.set_columns(("", "Raw", "Scaled"), ("muted", "text", "text"), (1, 1, 1))
         self.answers = Sheet("Predictions")
         self.answers.set_columns(
             ("", "Gradient descent", "Normal equation"), ("muted", "descent_text", "exact"), (1, 1, 1)
         )
-        top = row(self._form, self.sheet, gap=12)
-        top.setStretch(0, 2)
-        top.setStretch(1, 3)
-        body = column(top, self.answers, self.caption(self._notes, "trouble"), margins=(5, 2, 5, 0))
-        body.setStretch(0, 5)
-        body.setStretch(1, 2)
+        body = column(
+            self._form,
+            self.sheet,
+            self.answers,
+            self.caption(self._notes, "trouble"),
+            None,
+            margins=(5, 2, 5, 0),
+        )
+        body.setStretchFactor(self.sheet, 100)
         self.setLayout(body)
 
     def _notes(self) -> str:
@@ -97,6 +105,9 @@ class PredictView(View):
                 self._shown(scaled * (abs(scaled) > 1e-13)),
             )
 
+        self._form.setFixedHeight(look.px(30) * min(-(-len(design.inputs) // FIELDS_IN_A_ROW), 2))
+        self.sheet.setMaximumHeight(look.px(26) * (len(design.terms) + 1))
+        self.answers.setFixedHeight(look.px(56))
         self.sheet.show_rows(len(design.terms), cells)
 
     def advance(self) -> None:

@@ -4,17 +4,17 @@ import numpy as np
 
 from lrviz.experiment.design import Rows
 from lrviz.experiment.experiment import predict
-from lrviz.explain.formulas import column_title, equation
+from lrviz.explain.formulas import column_title
 from lrviz.explain.numbers import number
 from lrviz.regression import Floats, Indices
 from lrviz.ui.panel import Link
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.ink import Ink, Key
 from lrviz.ui.session import Session
-from lrviz.ui.theme import TITLE, look, translucent
+from lrviz.ui.theme import look, translucent
 from lrviz.ui.views.cloud import MOST_MOVING, dot_radius, with_zero
+from lrviz.ui.views.equation import Equation
 from lrviz.ui.views.view import PlotView
-from lrviz.ui.widgets.text import RIGHT, LiveText
 
 
 class PredictionsView(PlotView):
@@ -22,7 +22,7 @@ class PredictionsView(PlotView):
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
-        self.equation = LiveText("descent_text", TITLE, bold=True, align=RIGHT)
+        self.equation = Equation(session)
         self.add_readout(self.equation)
         self.body.addWidget(self.caption(self._note))
 
@@ -51,7 +51,7 @@ class PredictionsView(PlotView):
         self.canvas.redraw((experiment.problem, self.revealed))
 
     def advance(self) -> None:
-        self.equation.show_text(equation(self.session.experiment, self.session.frame.outcome.theta.file))
+        self.equation.advance()
         super().advance()
 
     def describe(self) -> str:

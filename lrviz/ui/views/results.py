@@ -25,6 +25,7 @@ from lrviz.ui.widgets.sheet import Cells, Sheet
 from lrviz.ui.widgets.text import LiveText
 
 UNITS = [("both", "Both units"), ("file", "Original units"), ("scaled", "Scaled units")]
+ROLES, SHARES = ("muted", "descent_text", "exact", "muted"), (1.25, 1.1, 1.1, 0.8)
 HIDDEN = "?"
 
 
@@ -34,7 +35,6 @@ class ResultsView(View):
         self.sheet = Sheet(
             "Results table", lambda cells: f"{cells[0].strip()}\n{meaning_of(cells[0])}".strip()
         )
-        self.sheet.set_columns(HEADINGS, ("muted", "descent_text", "exact", "muted"), (1.25, 1.1, 1.1, 0.8))
         self.why = LiveText("muted", SMALL)
         self.updates = [LiveText("text", SMALL), LiveText("text", SMALL)]
         lectern = [self.only_if(lambda: not session.presenting, line) for line in (self.why, *self.updates)]
@@ -57,6 +57,12 @@ class ResultsView(View):
     def _cells(self, result: Result) -> Cells:
         cells = result.cells(digits_for(self.session.display))
         return cells if self.revealed else (*cells[:2], HIDDEN, HIDDEN)
+
+    def refresh(self) -> None:
+        shown = (
+            3 if self.session.presenting and not self.session.display.enlarged else 4
+        )  # large type leaves no room for the gap
+        self.sheet.set_columns(HEADINGS[:shown], ROLES[:shown], SHARES[:shown])
 
     def advance(self) -> None:
         experiment, frame, display = self.session.experiment, self.session.frame, self.session.display

@@ -95,8 +95,10 @@ class WeightsView(SweepView):
             return
         weights, palette = np.array(self.sweep.weights).T, look.colours.compared
         ink.level(0.0, look.colours.muted, 1)
+        order = np.argsort(-np.abs(weights).max(axis=1)).tolist()
+        order[:MOST_WEIGHTS_NAMED] = sorted(order[:MOST_WEIGHTS_NAMED])
         keys, drawn = [], []
-        for place, index in enumerate(np.argsort(-np.abs(weights).max(axis=1))[:MOST_WEIGHTS_DRAWN].tolist()):
+        for place, index in enumerate(order[:MOST_WEIGHTS_DRAWN]):
             named = place < MOST_WEIGHTS_NAMED and index < len(self._names)
             drawn.append(ink.at(self.sweep.values, weights[index]))
             ink.line(

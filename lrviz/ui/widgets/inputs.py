@@ -29,6 +29,8 @@ class Choice(QComboBox):
             QSizePolicy.Policy.Maximum if role else QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
         )
         set_role(self, role)
+        self._reached_by_tab = False
+        self.currentIndexChanged.connect(self.updateGeometry)
         self.activated.connect(lambda index: self.chosen.emit(self._options[index][0]))
 
     def show_options(self, options: Options, current: object) -> None:
@@ -41,9 +43,7 @@ class Choice(QComboBox):
                     self.setItemData(index, as_tip(option[2]), Qt.ItemDataRole.ToolTipRole)
             self.updateGeometry()
         index = next((index for index, option in enumerate(options) if option[0] == current), -1)
-        if index != self.currentIndex():
-            self.setCurrentIndex(index)
-            self.updateGeometry()
+        self.setCurrentIndex(index)
 
     def sizeHint(self) -> QSize:
         self.ensurePolished()
@@ -58,7 +58,13 @@ class Choice(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + look.px(16), look.px(520)))
+        self._reached_by_tab = self.hasFocus()
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        if self.hasFocus() and not self._reached_by_tab:
+            self.window().setFocus()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the sidebar must not change a setting on the way

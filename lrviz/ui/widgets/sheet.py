@@ -93,6 +93,7 @@ class Sheet(QAbstractScrollArea):
             for index in range(len(self._shares) + 1)
         ]
         rows = [self._cells(index) for index in self._visible()]
+        unseen = self._count + len(self._footer) - len(rows)
         size = BODY + 1 if height >= look.px(26) else BODY if height >= look.px(19) else SMALL
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colours.line))
@@ -109,14 +110,17 @@ class Sheet(QAbstractScrollArea):
                         QRectF(left + 4, 0, room, height * (len(rows) + 1)),
                         translucent(colours.descent, 0.12),
                     )
-                texts = [heading, *(cells[index] for cells in rows)]
+                texts = [
+                    heading or (f"scroll for {unseen:,} more" if unseen and index == 0 else ""),
+                    *(cells[index] for cells in rows),
+                ]
                 for line, text in enumerate(texts):
                     if line < 2:
                         bold = line == 0 and role != "muted"
                         painter.setPen(
                             QColor(getattr(colours, role if line == 0 or role == "muted" else "text"))
                         )
-                        longest = heading if line == 0 else max(texts[1:], key=len) if index else ""
+                        longest = texts[0] if line == 0 else max(texts[1:], key=len) if index else ""
                         painter.setFont(look.font(self._fitting(longest, size, bold, room - 6), bold=bold))
                     shown = elided(text, painter.font(), room) if index == 0 or line == 0 else text
                     painter.drawText(

@@ -1,0 +1,29 @@
+"""The model's equation, in a card's header."""
+
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+
+from lrviz.explain.formulas import equation
+from lrviz.ui.session import Session
+from lrviz.ui.theme import TITLE, look
+from lrviz.ui.widgets.text import RIGHT, LiveText
+
+MOST_TERMS = 6
+
+
+class Equation(LiveText):
+    """Shows as many whole terms as surely fit, so that it keeps its shape while the numbers change."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("descent_text", TITLE, bold=True, align=RIGHT)
+        self._session = session
+
+    def advance(self) -> None:
+        session, width_of = self._session, QFontMetrics(look.font(TITLE, bold=True)).horizontalAdvance
+        terms = (self.width() - width_of("ŷ = + … + 0.000")) // width_of(" + 0.00000 x₁")
+        most = min(max(terms, 1), MOST_TERMS)
+        self.show_text(
+            equation(session.experiment, session.frame.outcome.theta.file, most) if session.study else ""
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.advance()
