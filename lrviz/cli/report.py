@@ -10,11 +10,12 @@ from lrviz.cli.views import Numbers
 from lrviz.experiment.experiment import Experiment, Outcome
 from lrviz.experiment.prediction import prediction_for
 from lrviz.experiment.study import Study
-from lrviz.explain.data_findings import prediction_findings, redundant_groups
+from lrviz.explain.data_findings import prediction_findings
 from lrviz.explain.finding import Finding
 from lrviz.explain.findings import findings_of
 from lrviz.explain.formulas import SCALINGS, rows_line, run_name
 from lrviz.explain.numbers import below, number
+from lrviz.explain.redundancy import redundant_groups
 from lrviz.explain.results import HEADINGS, all_results
 from lrviz.explain.run_findings import verdict
 from lrviz.regression import Floats

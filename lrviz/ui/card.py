@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from lrviz.explain.glossary import defined
 from lrviz.scene import CardName
 from lrviz.ui.panel import Link, Panel
 from lrviz.ui.session import Session
@@ -10,7 +11,7 @@ from lrviz.ui.views.registry import VIEWS, available_views, view_in
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.icons import IconButton
 from lrviz.ui.widgets.layouts import column, holding, row
-from lrviz.ui.widgets.text import label
+from lrviz.ui.widgets.text import as_tip, label
 
 
 class Card(Panel):
@@ -25,6 +26,8 @@ class Card(Panel):
             Link(lambda: view_in(session, name), lambda key: session.show_view(name, key)),
             "title",
         )
+        if name in ("cost", "curve"):
+            self.title.setToolTip(as_tip(defined("J", "m")))
         self._enlarge = IconButton("enlarge", "Fill the window", 22)
         self._enlarge.clicked.connect(self.toggle_size)
         self._header = row(self.title, self._enlarge, gap=2)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from lrviz.experiment.experiment import Experiment
 from lrviz.explain.results import all_results, digits_for
 from lrviz.files.lesson import built_in_lessons
-from lrviz.ui.controls.data import FeatureList
+from lrviz.ui.controls.feature_list import FeatureList
 from lrviz.ui.plot.canvas import Canvas
 from lrviz.ui.plot.ink import Ink
 from lrviz.ui.views.results import ResultsView

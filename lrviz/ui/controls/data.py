@@ -1,134 +1,20 @@
 """Choosing the table, the target and the features."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import Signal
 
 from lrviz.experiment.defaults import default_features
-from lrviz.experiment.terms import can_be_feature, feature_name
-from lrviz.explain.columns import column_summary
 from lrviz.explain.formulas import rows_line
 from lrviz.explain.glossary import defined
 from lrviz.files.samples import sample_of, samples
-from lrviz.scene import Feature
 from lrviz.ui.controls.derive import DeriveControls
+from lrviz.ui.controls.feature_list import FeatureList
 from lrviz.ui.controls.generator import GeneratorControls
 from lrviz.ui.opening import Opener
 from lrviz.ui.panel import Link, Panel, button
 from lrviz.ui.session import Session
-from lrviz.ui.theme import SMALL, look
 from lrviz.ui.widgets.inputs import Options
 from lrviz.ui.widgets.layouts import column, row
-from lrviz.ui.widgets.text import RIGHT, as_tip, elided, label
-
-ROW_HEIGHT = 22
-FEWEST_ROWS, MOST_ROWS = 3, 12
-
-
-class FeatureDelegate(QStyledItemDelegate):
-    """Adds the column's range, worked out only for the rows in sight."""
-
-    def __init__(self, parent: QListWidget, extent: Callable[[int], str]) -> None:
-        super().__init__(parent)
-        self._extent = extent
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(look.px(50), look.px(ROW_HEIGHT))
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().paint(painter, option, index)
-        rect, font, extent = option.rect, look.font(SMALL), self._extent(index.row())
-        room = rect.width() - look.px(38) - QFontMetrics(look.font()).horizontalAdvance(index.data())
-        if elided(extent, font, room) == extent:
-            painter.save()
-            painter.setFont(font)
-            painter.setPen(QColor(look.colours.muted))
-            painter.drawText(rect.adjusted(0, 0, -look.px(4), 0), RIGHT, extent)
-            painter.restore()
-
-
-class FeatureList(QListWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.setAccessibleName("Features")
-        self.setUniformItemSizes(True)
-        self._session = session
-        self._features: list[Feature] = []
-        self._listed: object = None
-        self._room = 0
-        self.setItemDelegate(FeatureDelegate(self, self._extent))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(self.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemChanged.connect(self._ticked)
-
-    def _extent(self, place: int) -> str:
-        feature, columns = self._features[place], self._session.table.columns
-        return (
-            column_summary(columns[feature.column]).extent
-            if feature.operation == "plain" and feature.column < len(columns)
-            else ""
-        )
-
-    def refresh(self) -> None:
-        table, settings = self._session.table, self._session.settings
-        derived = [feature for feature in settings.features if feature.operation != "plain"]
-        listed = table, settings.target, settings.features
-        if listed == self._listed:
-            return
-        same_table = isinstance(self._listed, tuple) and self._listed[0].name == table.name
-        self._listed = listed
-        plain = [
-            Feature(index)
-            for index, one in enumerate(table.columns)
-            if index != settings.target and can_be_feature(one)
-        ]
-        grew = len(derived + plain) > len(self._features)
-        self._features, chosen = plain + derived, set(settings.features)
-        self.blockSignals(True)
-        while self.count() > len(self._features):
-            self.takeItem(self.count() - 1)
-        for place, feature in enumerate(self._features):
-            item = self.item(place) if place < self.count() else QListWidgetItem(self)
-            item.setText(" ".join(feature_name(feature, table).split()))
-            item.setToolTip(as_tip(item.text()))
-            item.setCheckState(Qt.CheckState.Checked if feature in chosen else Qt.CheckState.Unchecked)
-        self.blockSignals(False)
-        if chosen.intersection(self._features) and (grew or not same_table):
-            ticked = [place for place, feature in enumerate(self._features) if feature in chosen]
-            self.scrollToItem(self.item(ticked[-1] if same_table else ticked[0]))
-        self.fit_height(self._room)
-        self.viewport().update()  # the ranges follow edited points
-
-    def fit_height(self, room: int) -> None:
-        """Whole rows only, as many as there are and as the room takes."""
-        self._room, row_height = room, look.px(ROW_HEIGHT)
-        rows = min(max(self.count(), 1), max(room // row_height, FEWEST_ROWS), MOST_ROWS)
-        self.setFixedHeight(rows * row_height + 2 * look.px(2) + 2)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The whole row is the check box."""
-        if item := self.itemAt(event.position().toPoint()):
-            item.setCheckState(
-                Qt.CheckState.Unchecked
-                if item.checkState() == Qt.CheckState.Checked
-                else Qt.CheckState.Checked
-            )
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-    def _ticked(self, item: QListWidgetItem) -> None:
-        feature, ticked = self._features[self.row(item)], item.checkState() == Qt.CheckState.Checked
-        chosen = set(self._session.latest.settings.features) - {feature} | ({feature} if ticked else set())
-        self._session.set(features=tuple(one for one in self._features if one in chosen))
+from lrviz.ui.widgets.text import as_tip, label
 
 
 class DataControls(Panel):

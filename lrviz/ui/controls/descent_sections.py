@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame
 
 from lrviz.experiment.comparisons import with_ladder, with_pin, with_race
 from lrviz.explain.formulas import METHODS, MISTAKES, symbol
-from lrviz.explain.glossary import defined
 from lrviz.explain.numbers import count, number
 from lrviz.regression.batch import MOST_STEPS
 from lrviz.scene import LARGEST_NUMBER, MOST_SEED, Scene
@@ -16,7 +15,7 @@ from lrviz.ui.session import Session
 from lrviz.ui.views.cost_axes import cost_axes
 from lrviz.ui.widgets.inputs import NumberField
 from lrviz.ui.widgets.layouts import column, holding, row
-from lrviz.ui.widgets.text import as_tip, label
+from lrviz.ui.widgets.text import label
 
 STOP_RULES = [
     ("converged", "Stop when converged"),
@@ -90,6 +89,7 @@ class MethodSection(Section):
 
 class StartStopSection(Section):
     title = "Start and stop"
+    symbols = ("w", "b", "ε")
 
     @staticmethod
     def summary(session: Session) -> str:
@@ -120,7 +120,6 @@ class StartStopSection(Section):
         self.only_if(lambda: session.study, starts[0])
         self.only_if(lambda: session.study and len(session.experiment.problem.free) > 1, starts[1])
         epsilon = titled("Cost fell by under ε", self.field("ε", self.setting("epsilon"), 1e-300, 1e300))
-        epsilon.setToolTip(as_tip(defined("ε")))
         window = titled("over the last k steps", self.field("k", self.setting("window"), 1, 1e6, whole=True))
         steps = titled(
             "Steps N", self.field("Steps N", self.setting("steps"), 0, MOST_STEPS, whole=True, width=120)

@@ -4,12 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 
+from lrviz.explain.glossary import defined
 from lrviz.ui.panel import Panel
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
 from lrviz.ui.widgets.icons import draw_focus, draw_icon
 from lrviz.ui.widgets.layouts import column, holding
-from lrviz.ui.widgets.text import LEFT, RIGHT, elided
+from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip, elided
 
 
 class FoldHeader(QAbstractButton):
@@ -52,6 +53,7 @@ class Section(Panel):
     """What a fold holds. It is built when the fold is first opened."""
 
     title = ""
+    symbols: tuple[str, ...] = ()  # explained when the pointer rests on the fold
 
     @staticmethod
     def summary(session: Session) -> str:
@@ -64,6 +66,7 @@ class Fold(Panel):
         self._section = section
         self._body: QWidget | None = None
         self.header = FoldHeader(section.title)
+        self.setToolTip(as_tip(defined(*section.symbols)))
         self.header.toggled.connect(self._open)
         self._column = column(self.header, gap=0)
         self.setLayout(self._column)

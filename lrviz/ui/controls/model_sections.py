@@ -10,7 +10,7 @@ from lrviz.ui.controls.fold import Section
 from lrviz.ui.panel import button
 from lrviz.ui.session import Session
 from lrviz.ui.widgets.layouts import column, row
-from lrviz.ui.widgets.text import as_tip, label
+from lrviz.ui.widgets.text import label
 from lrviz.ui.widgets.track import Track
 
 ZERO_STRETCH = 0.05  # of the λ slider, at its left end, which means 0
@@ -53,6 +53,7 @@ class PolynomialSection(Section):
 
 class RegularizationSection(Section):
     title = "Regularization"
+    symbols = ("λ",)
 
     @staticmethod
     def summary(session: Session) -> str:
@@ -64,7 +65,6 @@ class RegularizationSection(Section):
         self._track = Track("Regularization λ")
         self._track.setSingleStep(round(1.2 * ZERO_STRETCH * self._track.maximum()))
         self._track.dragged.connect(self._dragged)
-        self.setToolTip(as_tip(defined("λ")))
         value = self.field("Regularization λ", self.setting("lam"), 0, LARGEST_NUMBER, width=64)
         weights = button("Plot the weights against λ", lambda: session.show_view("curve", "weights"), "link")
         self.setLayout(column(row(self._track, value), weights))

@@ -11,6 +11,7 @@ from lrviz.regression import Floats
 
 Scale = Literal["linear", "log", "log-steps"]  # log-steps is log(1 + k), which has room for step 0
 TINY = 1e-300
+MOST_TICKS = 12
 
 
 def warp(values: Floats, scale: Scale) -> Floats:
@@ -76,7 +77,7 @@ class Axis:
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """Values and their labels."""
-        most = max(most, 2)
+        most = min(max(most, 2), MOST_TICKS)
         low, high = self.value(0), self.value(1)
         if self.scale == "log" and 0.8 < self.span < most / 2.5:
             powers = range(math.floor(max(self.low, -300)), math.floor(min(self.high, 300)) + 1)

@@ -1,4 +1,4 @@
-"""A plot in three layers: still (axes, data, contours), run (paths) and step. Only the last is drawn per frame.
+"""A plot in layers: axes, still (data, contours), run (paths) and step. Only the last is drawn per frame.
 
 pyqtgraph's view box zooms and pans over fractions of the axes' full extent, so it never meets a huge number.
 """
@@ -12,7 +12,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -23,14 +22,15 @@ from PySide6.QtGui import (
 
 from lrviz.regression import Floats
 from lrviz.ui.panel import button
+from lrviz.ui.plot.axes import Axes
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.ink import Ink, Mapping
-from lrviz.ui.theme import SMALL, look
+from lrviz.ui.theme import look
 from lrviz.ui.widgets.icons import draw_focus
-from lrviz.ui.widgets.text import CENTRE, elided
 
 Drag = Callable[[QPointF], None]
 WHOLE = [[0.0, 1.0], [0.0, 1.0]]
+AXES, STILL, RUN, STEP = range(4)
 CLICK_SLOP = 4
 ALWAYS = object()
 
@@ -45,13 +45,6 @@ class Picture(Protocol):
     def hover_at(self, point: QPointF | None) -> None: ...
 
 
-class RoomyAxis(pg.AxisItem):  # type: ignore[misc]
-    def boundingRect(self) -> QRectF:
-        """pyqtgraph leaves out a label that reaches past the axis, such as the 0 at its very end."""
-        rect: QRectF = super().boundingRect()
-        return rect.adjusted(-look.px(30), -look.px(10), look.px(12), look.px(10))
-
-
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     drag_changed = Signal(bool)
     uncached = False  # set during export, so that vector files stay vector
@@ -59,7 +52,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, picture: Picture, name: str, *, grid: bool = True, axes: bool = True) -> None:
         self._ready = False
         super().__init__(background=None)
-        self._picture, self._grid, self._has_axes = picture, grid, axes
+        self._picture = picture
         self._home = self._wanted = Axis("", 0, 1), Axis("", 0, 1)
         self._equal = False
         self._subject: Hashable = None
@@ -67,7 +60,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._mapping: Mapping | None = None
         self._layers: list[tuple[QPixmap, list[QRectF]]] = []
         self._made_for: Hashable = None
-        self._styled_for: Hashable = None
         self._drag: Drag | None = None
         self._pressed_at: QPointF | None = None
         self._last_point = QPointF()
@@ -77,12 +69,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._box.setLimits(minXRange=1e-7, minYRange=1e-7, maxXRange=1e4, maxYRange=1e4)
         self._box.sigRangeChanged.connect(self._zoomed)
         self.addItem(self._box)
-        self._axis_items = [
-            RoomyAxis(side, linkView=self._box, maxTickLength=0) for side in ("bottom", "left")
-        ]
-        for item in self._axis_items:
-            item.setVisible(axes)
-            self.addItem(item)
+        self._axes = Axes(self._box, grid) if axes else None
 
         self._reset = button("Reset view", self.reset_view, "tight", "Show the whole plot again (0)")
         self._reset.setParent(self)
@@ -129,9 +116,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self, still_content: Hashable, run_content: Hashable = ALWAYS) -> None:
         """A layer is drawn again only if what it shows has changed."""
         if still_content != self._contents[0]:
-            self._layers.clear()
+            del self._layers[STILL:]
         elif run_content is ALWAYS or run_content != self._contents[1]:
-            del self._layers[1:]
+            del self._layers[RUN:]
         self._contents = still_content, run_content
         self.repaint_step()
 
@@ -177,102 +164,55 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return x.between(*map(float, across)), y.between(*map(float, up))
 
     def _lay_out(self) -> Mapping:
-        metrics = QFontMetrics(look.font(SMALL))
-        line = metrics.height()
         rect = QRectF(0, 0, max(self.width(), look.px(140)), max(self.height(), look.px(70)))
-        if self._has_axes:
-            rect.adjust(line + look.px(38), look.px(8), -look.px(12), -2 * line - look.px(8))
-            labels = self._shown_axes(rect)[1].ticks(int(rect.height() / look.px(30)))
-            widest = max((metrics.horizontalAdvance(text) for _, text in labels), default=0)
-            rect.setLeft(min(line + max(widest + look.px(12), look.px(38)), rect.right() / 2))
+        if self._axes:
+            rect = Axes.room_inside(rect, lambda rect: self._shown_axes(rect)[1])
         mapping = Mapping(rect, *self._shown_axes(rect))
         self._box.setGeometry(rect)
-        if self._has_axes:
-            self._set_ticks(mapping, metrics)
+        if self._axes:
+            self._axes.place(mapping)
         self._reset.adjustSize()
         self._reset.move(
             int(rect.right()) - self._reset.width() - 4, int(rect.bottom()) - self._reset.height() - 4
         )
         return mapping
 
-    def _set_ticks(self, mapping: Mapping, metrics: QFontMetrics) -> None:
-        rect, colours = mapping.rect, look.colours
-        across = mapping.x.ticks(int(rect.width() / look.px(50)))
-        widest = max((metrics.horizontalAdvance(text) for _, text in across), default=0) + look.px(16)
-        if widest * len(across) > rect.width():
-            across = mapping.x.ticks(int(rect.width() / widest))
-        up = mapping.y.ticks(int(rect.height() / look.px(30)))
-        bottom, left = self._axis_items
-        restyle, self._styled_for = look.key != self._styled_for, look.key
-        bottom.setHeight(metrics.height() + look.px(6))
-        left.setWidth(rect.left())
-        bottom.setGeometry(QRectF(rect.left(), rect.bottom(), rect.width(), metrics.height() + look.px(6)))
-        left.setGeometry(QRectF(0, rect.top(), rect.left(), rect.height()))
-        for item, axis, ticks, (low, high) in zip(
-            self._axis_items, (mapping.x, mapping.y), (across, up), self._box.viewRange(), strict=True
-        ):
-            places = low + (high - low) * axis.fraction(np.array([value for value, _ in ticks]))
-            if restyle:
-                item.setStyle(
-                    tickFont=look.font(SMALL),
-                    tickTextOffset=look.px(4),
-                    hideOverlappingLabels=False,
-                    tickAlpha=255,
-                )
-                item.setPen(colours.line)
-                item.setTextPen(colours.muted)
-                item.setGrid(255 if self._grid else False)
-            item.setTicks([[(place, text) for place, (_, text) in zip(places.tolist(), ticks, strict=True)]])
-
-    def _draw_axes(self, painter: QPainter) -> None:
-        mapping, whole = self.mapping, QRectF(self.rect())
-        painter.fillRect(whole, QColor(look.colours.card))
-        if not self._has_axes:
-            return
-        self.scene().render(painter, whole, whole)
-        rect, font = mapping.rect, look.font(SMALL)
-        line = QFontMetrics(font).height()
+    def _draw_layer(self, painter: QPainter, layer: int, taken: list[QRectF]) -> None:
         painter.save()
-        painter.setFont(font)
-        painter.setPen(QColor(look.colours.muted))
-        below = QRectF(rect.left(), whole.bottom() - line - 1, rect.width(), line)
-        painter.drawText(below, CENTRE, elided(mapping.x.title, font, rect.width()))
-        painter.rotate(-90)
-        length = rect.height() + 2 * look.px(8)
-        painter.drawText(QRectF(-length, 0, length, line), CENTRE, elided(mapping.y.title, font, length))
-        painter.restore()
-
-    def _draw_layer(self, painter: QPainter, index: int, taken: list[QRectF]) -> None:
-        painter.save()
-        if index == 0:
-            self._draw_axes(painter)
-        picture = self._picture
-        (picture.draw_still, picture.draw_run, picture.draw_step)[index](Ink(painter, self.mapping, taken))
+        if layer == AXES:
+            painter.fillRect(self.rect(), QColor(look.colours.card))
+            if self._axes:
+                self._axes.draw(painter, self.mapping, QRectF(self.rect()))
+        else:
+            picture = self._picture
+            draw = {STILL: picture.draw_still, RUN: picture.draw_run, STEP: picture.draw_step}[layer]
+            draw(Ink(painter, self.mapping, taken))
         painter.restore()
 
     def _cached_layers(self) -> tuple[QPixmap, list[QRectF]]:
+        """Each layer is kept with those beneath it, and with the places of their labels."""
         _ = self.mapping  # drops the layers if the size or the theme has changed
-        while len(self._layers) < 2:
-            if self._layers:
-                pixmap, taken = self._layers[0][0].copy(), list(self._layers[0][1])
-            else:
+        for layer in range(len(self._layers), STEP):
+            if layer == AXES:
                 pixmap, taken = QPixmap(self.size() * self.devicePixelRatioF()), []
                 pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+            else:
+                pixmap, taken = self._layers[-1][0].copy(), list(self._layers[-1][1])
             with QPainter(pixmap) as painter:
-                self._draw_layer(painter, len(self._layers), taken)
+                self._draw_layer(painter, layer, taken)
             self._layers.append((pixmap, taken))
-        return self._layers[1]
+        return self._layers[RUN]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             if Canvas.uncached:
                 taken: list[QRectF] = []
-                self._draw_layer(painter, 0, taken)
-                self._draw_layer(painter, 1, taken)
+                for layer in range(STEP):
+                    self._draw_layer(painter, layer, taken)
             else:
                 pixmap, taken = self._cached_layers()
                 painter.drawPixmap(0, 0, pixmap)
-            self._draw_layer(painter, 2, list(taken))
+            self._draw_layer(painter, STEP, list(taken))
             if self.hasFocus():
                 draw_focus(painter, QRectF(self.rect()))
 

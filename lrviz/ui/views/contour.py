@@ -15,7 +15,7 @@ from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, polygon
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
-from lrviz.ui.views.cost_axes import axis_picker, cost_axes, held_caption, parameter_axis
+from lrviz.ui.views.cost_axes import axis_picker, cost_axes, held_caption, overshoots, parameter_axis
 from lrviz.ui.views.view import PlotView
 from lrviz.ui.widgets.text import RIGHT, LiveText
 
@@ -79,7 +79,9 @@ class ContourView(PlotView):
         )
         settings = experiment.settings
         subject = experiment.data.table, settings.target, experiment.design.terms, settings.scaling, self.axes
-        ends = np.array([experiment.start, experiment.run.minimum.scaled])[:, self.axes]
+        ends = np.vstack([experiment.start, experiment.run.minimum.scaled, overshoots(experiment)])[
+            :, self.axes
+        ]
         self.canvas.show_axes(x, y, subject, equal=self._equal, steady_around=ends)
         self.canvas.redraw(
             (experiment.problem, self.landscape.centre.tobytes(), self.revealed, self._shows_gradient)

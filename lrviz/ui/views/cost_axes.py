@@ -16,6 +16,8 @@ from lrviz.ui.plot.axis import Axis
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.inputs import Choice
 
+OVERSHOOTS, OVERSHOOT_COST = 11, 60
+
 
 def cost_axes(experiment: Experiment, display: Display) -> tuple[int, int]:
     """The user's two parameters; or else two that depend on each other; or else the first two."""
@@ -35,16 +37,22 @@ def _territory(problem: Problem, start: tuple[float, ...]) -> Floats:
     return territory(problem, np.array(start))
 
 
-def reach_of(experiment: Experiment) -> Floats:
-    return _territory(experiment.problem, tuple(experiment.start.tolist()))
+def overshoots(experiment: Experiment) -> Floats:
+    """The first steps of a diverging run, while they are near enough to show how the zigzag grows."""
+    trace = experiment.trace
+    near = trace.costs[:OVERSHOOTS] <= OVERSHOOT_COST * trace.costs[0]
+    return np.asarray(trace.thetas[:OVERSHOOTS][near & (experiment.run.status == "diverged")])
 
 
 def parameter_axis(experiment: Experiment, index: int, display: Display) -> Axis:
     """Room for the whole path, with more beyond the minimum so that the bowl shows on both sides."""
-    values, best = reach_of(experiment)[:, index], experiment.run.minimum.scaled[index]
+    values = _territory(experiment.problem, tuple(experiment.start.tolist()))[:, index]
+    best = experiment.run.minimum.scaled[index]
     spare = max(0.3 * float(np.ptp(values)), 0.2 * experiment.problem.natural_sizes.scaled[index])
     title = parameter_name(experiment, index, display.theta_notation)
-    return Axis.around(title, [*values, best - spare, best + spare], 0.13, 0.13)
+    return Axis.around(
+        title, [*values, *overshoots(experiment)[:, index], best - spare, best + spare], 0.13, 0.13
+    )
 
 
 def held_caption(experiment: Experiment, axes: tuple[int, ...], display: Display, where: str) -> str:

@@ -84,12 +84,16 @@ class CurveView(PlotView):
         start = max(float(curve.costs[0]) for curve in self.curves)
         ceiling = 1.6 * start if any(self.compared()) else np.inf
         top = min(max(float(np.nanmax(curve.costs)) for curve in self.curves), ceiling)
-        # A cost that explodes looks flat until the last step, unless its axis is logarithmic.
-        self._log_cost = top > 1000 * start > 0 if display.log_cost is None else display.log_cost
+        # A cost that explodes looks flat until its last steps, unless its axis is logarithmic.
+        self._log_cost = top > 50 * start > 0 if display.log_cost is None else display.log_cost
         if self._log_cost:
             lowest = main.problem.lowest_cost or float(main.trace.costs.min())
             y = Axis.around(
-                "cost J", [max(lowest, start * 10.0**-DECADES_SHOWN) or 1.0, top or 1.0], 0.08, 0.06, "log"
+                "cost J (log scale)",
+                [max(lowest, start * 10.0**-DECADES_SHOWN) or 1.0, top or 1.0],
+                0.08,
+                0.06,
+                "log",
             )
         else:
             y = Axis.around("cost J", [0, _rounded_up(1.04 * top)], 0, 0)
@@ -144,6 +148,7 @@ class CurveView(PlotView):
             ink.line(behind, colour, 2.5 if is_main else 1.6, curve.stroke)
             if is_main:
                 ink.follow(here, colour)
+                ink.reserve(here)
             else:
                 ink.marker(here, "dot", colour, 4)
         if alarm:

@@ -3,9 +3,10 @@
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from lrviz.explain.formulas import equation
+from lrviz.explain.glossary import defined
 from lrviz.ui.session import Session
 from lrviz.ui.theme import TITLE, look
-from lrviz.ui.widgets.text import RIGHT, LiveText
+from lrviz.ui.widgets.text import RIGHT, LiveText, as_tip
 
 MOST_TERMS = 6
 
@@ -16,6 +17,7 @@ class Equation(LiveText):
     def __init__(self, session: Session) -> None:
         super().__init__("descent_text", TITLE, bold=True, align=RIGHT)
         self._session = session
+        self.setToolTip(as_tip(defined("ŷ", "w", "b", "xⱼ⁽ⁱ⁾")))
 
     def advance(self) -> None:
         session, width_of = self._session, QFontMetrics(look.font(TITLE, bold=True)).horizontalAdvance

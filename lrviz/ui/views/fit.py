@@ -173,7 +173,8 @@ class FitView(PlotView):
         if experiment.design.held_out:
             keys.append(Key("Held out", colours.held_out, "diamond"))
         self._moving_points = self._points_of(ink, experiment.design.training, MOST_MOVING)
-        ink.legend(keys, self._moving_points)
+        if len(keys) > 2 or not self.session.presenting:  # there the results' headings name the two colours
+            ink.legend(keys, self._moving_points)
 
     def draw_step(self, ink: Ink) -> None:
         if not self.session.study:

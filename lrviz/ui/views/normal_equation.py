@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QResizeEvent
 
-from lrviz.explain.data_findings import relations
+from lrviz.explain.redundancy import relations
 from lrviz.explain.typeset import normal_equation_formulas, rank_line
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look

@@ -15,7 +15,7 @@ from lrviz.ui.theme import look
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.layouts import column, row, scrolling
 from lrviz.ui.widgets.sheet import Cells, Sheet
-from lrviz.ui.widgets.text import label
+from lrviz.ui.widgets.text import RIGHT, label
 
 MOST_FIELDS, FIELDS_IN_A_ROW = 60, 2
 
@@ -40,6 +40,7 @@ class Inputs(Panel):
             else:
                 editor = self.field(source.name, link, -LARGEST_NUMBER, LARGEST_NUMBER, width=84)
             name = label(column_title(source), "caption", wrap=True)
+            name.setAlignment(RIGHT)
             form.addLayout(row(name, editor), *divmod(place, FIELDS_IN_A_ROW))
         for across in range(FIELDS_IN_A_ROW):
             form.setColumnStretch(across, 1)

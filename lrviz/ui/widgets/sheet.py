@@ -11,7 +11,8 @@ from lrviz.ui.widgets.icons import draw_focus
 from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip, elided
 
 Cells = Sequence[str]
-TIGHTEST_ROW, LOOSEST_ROW = 17, 32
+TIGHTEST_ROW, LOOSEST_ROW = 17, 44
+TYPE_SIZES = ((38, 16), (26, 14), (19, BODY), (0, SMALL))  # from which row height on
 
 
 class Sheet(QAbstractScrollArea):
@@ -94,7 +95,7 @@ class Sheet(QAbstractScrollArea):
         ]
         rows = [self._cells(index) for index in self._visible()]
         unseen = self._count + len(self._footer) - len(rows)
-        size = BODY + 1 if height >= look.px(26) else BODY if height >= look.px(19) else SMALL
+        size = next(size for least, size in TYPE_SIZES if height >= look.px(least))
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colours.line))
             painter.drawLines(
