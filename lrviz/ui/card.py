@@ -1,10 +1,12 @@
 """One of the four cards: its title is the menu of its views."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lrviz.explain.glossary import defined
 from lrviz.scene import CardName
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Link, Panel
 from lrviz.ui.session import Session
 from lrviz.ui.views.registry import VIEWS, available_views, view_in
@@ -14,6 +16,7 @@ from lrviz.ui.widgets.layouts import column, holding, row
 from lrviz.ui.widgets.text import as_tip, label
 
 
+@guarded
 class Card(Panel):
     def __init__(self, session: Session, name: CardName) -> None:
         super().__init__(session)
@@ -45,6 +48,19 @@ class Card(Panel):
     def toggle_size(self) -> None:
         self.session.set_display(enlarged=None if self.session.display.enlarged == self.name else self.name)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """By the time that the card shows again, its view may no longer suit the scene."""
+        if not event.spontaneous():
+            self._put_up(None)
+
+    def _put_up(self, view: View | None) -> None:
+        if view is not self.view:
+            for shown, one in ((False, self.view), (True, view)):
+                if one:
+                    one.header.setVisible(shown)
+                    one.setVisible(shown)
+            self.view = view
+
     def _built(self, key: str) -> View:
         if key not in self._views:
             view = self._views[key] = VIEWS[key].build(self.session)
@@ -58,12 +74,7 @@ class Card(Panel):
         session, key = self.session, view_in(self.session, self.name)
         usable = session.study is not None or VIEWS[key].without_study(session)
         view = self._built(key) if usable else None
-        if view is not self.view:
-            for shown, one in ((False, self.view), (True, view)):
-                if one:
-                    one.header.setVisible(shown)
-                    one.setVisible(shown)
-            self.view = view
+        self._put_up(view)
         self.message.setVisible(view is None)
         self.message.setText(str(session.failure or "") if self.name == "fit" else "Nothing to show yet.")
         self._enlarge.setVisible(not session.exporting)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, QWidget
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.widgets.inputs import Choice, NumberField, Options
 from lrviz.ui.widgets.text import Widget, as_tip, label, set_role
@@ -30,6 +31,7 @@ def button(text: str, action: Callable[[], object], role: str = "", tip: str = "
     return widget
 
 
+@guarded
 class Panel(QWidget):
     """A hidden panel idles, and catches up when it is shown."""
 

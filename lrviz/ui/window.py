@@ -21,6 +21,7 @@ from lrviz.ui.lessons.recovery import Recovery
 from lrviz.ui.lessons.saving import Saver
 from lrviz.ui.menus import build_menus
 from lrviz.ui.opening import Opener
+from lrviz.ui.overrides import guarded
 from lrviz.ui.preferences import Preferences
 from lrviz.ui.session import Session
 from lrviz.ui.widgets.layouts import column, floating_over, holding, row
@@ -29,6 +30,7 @@ from lrviz.ui.workers import Worker
 FIRST_SIZE = QSize(1440, 860)
 
 
+@guarded
 class Window(QMainWindow):
     def __init__(self, scene: Scene, preferences: Preferences) -> None:
         apply_preferences(preferences)

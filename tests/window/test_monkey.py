@@ -209,6 +209,7 @@ class Monkey:
             and view.isVisible()
             and session.study
             and not session.player.playing
+            and not session.worker.busy
         ):
             cached = session.experiment
             engine = Experiment(session.scene.data, session.settings) if cached.closed_form else cached

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from lrviz.experiment.terms import can_be_feature, feature_name
 from lrviz.explain.columns import column_summary
 from lrviz.scene import Feature
+from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
 from lrviz.ui.widgets.text import RIGHT, as_tip, elided
@@ -17,6 +18,7 @@ ROW_HEIGHT = 22
 FEWEST_ROWS, MOST_ROWS = 3, 12
 
 
+@guarded
 class FeatureDelegate(QStyledItemDelegate):
     """Adds the column's range, worked out only for the rows in sight."""
 
@@ -41,6 +43,7 @@ class FeatureDelegate(QStyledItemDelegate):
             painter.restore()
 
 
+@guarded
 class FeatureList(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()

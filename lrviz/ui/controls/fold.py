@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSizePolicy, QWidget
 
 from lrviz.explain.glossary import defined
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Panel
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
@@ -13,6 +14,7 @@ from lrviz.ui.widgets.layouts import column, holding
 from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip, elided
 
 
+@guarded
 class FoldHeader(QAbstractButton):
     def __init__(self, title: str) -> None:
         super().__init__(text=title, checkable=True)

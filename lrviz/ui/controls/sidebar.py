@@ -10,6 +10,7 @@ from lrviz.ui.controls.model_sections import PolynomialSection, RegularizationSe
 from lrviz.ui.controls.rate import RateControls
 from lrviz.ui.controls.scaling import ScalingControls
 from lrviz.ui.opening import Opener
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Panel
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
@@ -29,6 +30,7 @@ SECTIONS = {
 PART_TITLES = OPEN_PARTS | {name: section.title for name, section in SECTIONS.items()}
 
 
+@guarded
 class Sidebar(Panel):
     def __init__(self, session: Session, opener: Opener) -> None:
         super().__init__(session)

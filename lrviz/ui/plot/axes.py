@@ -11,12 +11,14 @@ from PySide6.QtGui import (
     QPainter,
 )
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.ink import Mapping
 from lrviz.ui.theme import SMALL, look
 from lrviz.ui.widgets.text import CENTRE, elided
 
 
+@guarded
 class RoomyAxis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         """pyqtgraph leaves out a label that reaches past the axis, such as the 0 at its very end."""

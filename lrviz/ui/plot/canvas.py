@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 )
 
 from lrviz.regression import Floats
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import button
 from lrviz.ui.plot.axes import Axes
 from lrviz.ui.plot.axis import Axis
@@ -45,6 +46,7 @@ class Picture(Protocol):
     def hover_at(self, point: QPointF | None) -> None: ...
 
 
+@guarded
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     drag_changed = Signal(bool)
     uncached = False  # set during export, so that vector files stay vector

@@ -20,6 +20,7 @@ from lrviz.experiment.edits import renamed
 from lrviz.experiment.new_tables import with_new_column
 from lrviz.explain.formulas import rows_line
 from lrviz.scene import Edit, Feature
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Link, button
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
@@ -41,6 +42,7 @@ ENCODINGS = {
 MOST_NOTES = 30
 
 
+@guarded
 class CellGrid(QTableView):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Enter goes on to the next cell, as Tab does."""
@@ -50,6 +52,7 @@ class CellGrid(QTableView):
             self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveNext, Qt.KeyboardModifier.NoModifier))
 
 
+@guarded
 class DataView(View):
     needs_study = False
 

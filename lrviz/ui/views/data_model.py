@@ -11,6 +11,7 @@ from lrviz.explain.columns import cell_text, column_summary
 from lrviz.explain.numbers import count, parse_number
 from lrviz.regression import Indices
 from lrviz.scene import LARGEST_NUMBER, Edit
+from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip
@@ -20,6 +21,7 @@ Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
 
+@guarded
 class DataModel(QAbstractTableModel):
     """Column 0 says whether the row is used; the table's own columns follow."""
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from lrviz.explain.formulas import equation
 from lrviz.explain.glossary import defined
+from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.theme import TITLE, look
 from lrviz.ui.widgets.text import RIGHT, LiveText, as_tip
@@ -11,6 +12,7 @@ from lrviz.ui.widgets.text import RIGHT, LiveText, as_tip
 MOST_TERMS = 6
 
 
+@guarded
 class Equation(LiveText):
     """Shows as many whole terms as surely fit, so that it keeps its shape while the numbers change."""
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 
 from lrviz.explain.redundancy import relations
 from lrviz.explain.typeset import normal_equation_formulas, rank_line
+from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.view import View
@@ -11,6 +12,7 @@ from lrviz.ui.widgets.formula import FormulaBoard
 from lrviz.ui.widgets.layouts import column
 
 
+@guarded
 class NormalEquationView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)

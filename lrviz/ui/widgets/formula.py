@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrviz.explain.typeset import Formula, Fraction, Matrix, Raised, Sum
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.text import CENTRE, LEFT, RIGHT
 
@@ -54,6 +55,7 @@ def as_words(formula: Formula) -> str:
     return "".join(map(spoken, formula))
 
 
+@guarded
 class FormulaBoard(QWidget):
     """Lines of formulas, scaled together to the room that there is."""
 

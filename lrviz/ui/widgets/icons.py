@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.text import as_tip
 
@@ -53,6 +54,7 @@ def draw_focus(painter: QPainter, rect: QRectF) -> None:
     painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 5, 5)
 
 
+@guarded
 class IconButton(QAbstractButton):
     def __init__(self, shape: str, name: str, side: int = 30, *, prominent: bool = False) -> None:
         super().__init__()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStyledItemDelegate, QToolTip
 
 from lrviz.explain.numbers import number, parse_number
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.icons import draw_icon
 from lrviz.ui.widgets.text import RIGHT, as_tip, set_role
@@ -14,6 +15,7 @@ from lrviz.ui.widgets.text import RIGHT, as_tip, set_role
 Options = Sequence[tuple[object, str] | tuple[object, str, str]]  # value, text and perhaps a tooltip
 
 
+@guarded
 class Choice(QComboBox):
     chosen = Signal(object)
 
@@ -78,6 +80,7 @@ class Choice(QComboBox):
             draw_icon(painter, "down", centre, 4 * look.scale, look.colours.muted)
 
 
+@guarded
 class NumberField(QLineEdit):
     """A spin box would round 0.001 to 0, refuse 9.9e-7 and read 0.010 as ten in a German locale."""
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import BODY, SMALL, look, translucent
 from lrviz.ui.widgets.icons import draw_focus
 from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip, elided
@@ -15,6 +16,7 @@ TIGHTEST_ROW, LOOSEST_ROW = 17, 44
 TYPE_SIZES = ((38, 16), (26, 14), (19, BODY), (0, SMALL))  # from which row height on
 
 
+@guarded
 class Sheet(QAbstractScrollArea):
     """The first column holds labels. `footer` rows stay in sight while the others scroll."""
 

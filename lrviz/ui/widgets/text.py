@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import BODY, look
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -55,6 +56,7 @@ def elided(text: str, font: QFont, width: float) -> str:
     return QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
+@guarded
 class LiveText(QWidget):
     """Text that changes every frame. A QLabel would lay the window out again each time."""
 

@@ -4,12 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from lrviz.ui.overrides import guarded
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.icons import draw_focus
 
 TICKS = 10_000
 
 
+@guarded
 class Track(QSlider):
     dragged = Signal(float, object)  # the fraction, and a token that is the same throughout one drag
 
