@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from lrviz.errors import InputError
 from lrviz.experiment.experiment import Experiment
@@ -25,9 +25,15 @@ class Study:
         return max(experiment.run.last for experiment in self.experiments)
 
 
-@lru_cache(maxsize=16)
+# Kept only while something shows them: each can hold a copy of a large table's rows.
+_in_use: WeakValueDictionary[tuple[Data, Settings], Experiment] = WeakValueDictionary()
+
+
 def experiment_for(data: Data, settings: Settings) -> Experiment:
-    return Experiment(data, settings)
+    experiment = _in_use.get((data, settings))
+    if experiment is None:
+        experiment = _in_use[data, settings] = Experiment(data, settings)
+    return experiment
 
 
 def study_of(scene: Scene) -> Study:

@@ -39,7 +39,7 @@ class Landscape:
 
     def on_level(self, excess: float, directions: Floats) -> Floats:
         """Where rays from the minimum reach this level."""
-        with np.errstate(divide="ignore", invalid="ignore"):
+        with np.errstate(all="ignore"):
             return self.centre + directions * np.sqrt(excess / self.excess(self.centre + directions))[:, None]
 
     def outlines(self, excesses: Floats, middle: Floats, reach: float) -> list[Floats]:

@@ -90,7 +90,7 @@ class Axis:
             if self.scale == "log-steps":
                 decades[0] = 0.0
             return [(value, self._label(value, 1)) for value in decades if low <= value <= high]
-        rough = max((high - low) / most, 1.0 if self.whole else TINY)
+        rough = max((high - low) / most, 1e-15 * abs(high), 1.0 if self.whole else TINY)
         decade = 10.0 ** math.floor(math.log10(rough))
         step = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= rough * (1 - 1e-9))
         values = [

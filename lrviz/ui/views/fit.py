@@ -1,6 +1,6 @@
 """The points, the moving line and the normal equation's line, against one column."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -10,7 +10,6 @@ from lrviz.experiment.experiment import Experiment, predict
 from lrviz.explain.formulas import column_title, run_name
 from lrviz.explain.numbers import count
 from lrviz.regression import Floats
-from lrviz.scene import MOST_PINNED
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, Key
@@ -40,7 +39,6 @@ TOOLS = [
 RESIDUALS = [("lines", "Residuals"), ("squares", "Squares"), ("none", "No residuals")]
 
 
-@lru_cache(maxsize=MOST_PINNED + 2)
 def _sweep(design: Design, column: int, axis: Axis) -> tuple[Floats, Floats]:
     """Places along the axis, and the model's terms there."""
     straight = all(term.power == 1 and term.feature.operation in ("plain", "minus") for term in design.terms)
@@ -54,6 +52,7 @@ class FitView(PlotView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Fit plot")
         self.column = 0
+        self._sweeps: WeakKeyDictionary[Design, tuple[object, tuple[Floats, Floats]]] = WeakKeyDictionary()
         self._sampled: Design | None = None
         self._points = PointEditor(session, self.canvas, lambda: self.column)
         self._handles = LineHandles(session, self.canvas, lambda: self.column)
@@ -146,7 +145,10 @@ class FitView(PlotView):
         return f"{count(design.rows_used, 'point')} of {design.target_name} against {name}, and {self.equation.text()}."
 
     def _curve(self, ink: Ink, experiment: Experiment, theta: Floats) -> Floats:
-        xs, features = _sweep(experiment.design, self.column, ink.mapping.x)
+        design, place = experiment.design, (self.column, ink.mapping.x)
+        if design not in self._sweeps or self._sweeps[design][0] != place:
+            self._sweeps[design] = place, _sweep(design, *place)
+        xs, features = self._sweeps[design][1]
         return ink.at(xs, predict(features, theta))
 
     def draw_still(self, ink: Ink) -> None:
