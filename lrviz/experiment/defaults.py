@@ -115,9 +115,9 @@ def _is_index(table: Table, index: int) -> bool:
 
 
 def _strength(x: Floats, y: Floats) -> float:
-    """|correlation|, discounted for the rows that the pair would lose."""
+    """|correlation|, discounted where the pair would lose over a quarter of the rows."""
     both = np.isfinite(x) & np.isfinite(y)
     if both.sum() < 2:
         return -1.0
     with np.errstate(all="ignore"):
-        return float(np.nan_to_num(abs(np.corrcoef(x[both], y[both])[0, 1])) * both.mean())
+        return float(np.nan_to_num(abs(np.corrcoef(x[both], y[both])[0, 1])) * min(both.mean() / 0.75, 1))
