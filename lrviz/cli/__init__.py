@@ -8,8 +8,6 @@ from typing import NoReturn
 
 from lrviz.cli.arguments import parse_arguments
 from lrviz.cli.choices import scene_from
-from lrviz.cli.report import json_report, text_report
-from lrviz.cli.views import view_numbers
 from lrviz.errors import InputError
 from lrviz.experiment.study import study_of
 
@@ -21,6 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     command, arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
     try:
         if command == "fit":
+            from lrviz.cli.report import json_report, text_report
+            from lrviz.cli.views import view_numbers
+
             study = study_of(scene_from(arguments))
             views = {view: view_numbers(study.main, view) for view in arguments.view or ()}
             print(json_report(study, views) if arguments.json else text_report(study, views))

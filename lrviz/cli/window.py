@@ -22,6 +22,7 @@ def open_window(arguments: Namespace) -> int:
     else:
         lesson, index = lesson_from(arguments)
     check_system()
+    gc.disable()  # loading Qt makes many objects and no garbage
     from lrviz.ui.application import application, catch_errors
     from lrviz.ui.preferences import Preferences
     from lrviz.ui.window import Window
@@ -40,4 +41,5 @@ def open_window(arguments: Namespace) -> int:
         window.preferences.add_recent(path)
     window.recovery.offer(window.opener.open_lesson)
     gc.freeze()  # what is loaded by now stays, and walking it again would stall the animation
+    gc.enable()
     return qt.exec()

@@ -1,5 +1,6 @@
 """Long work, such as opening, saving and exporting: off the interface thread, under a bar with Cancel."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -12,6 +13,8 @@ from lrviz.ui.session import Session
 from lrviz.ui.widgets.layouts import column, holding, row
 from lrviz.ui.widgets.text import label, named
 from lrviz.ui.workers import Report, Result, Worker
+
+SECONDS_BETWEEN_MOVES = 0.1
 
 
 class Errand(QWidget):
@@ -37,9 +40,13 @@ class Errand(QWidget):
     def begin(self, title: str) -> None:
         self._text.setText(title)
         self._bar.setValue(0)
+        self._moved_at = time.monotonic()
 
     def show_fraction(self, fraction: float) -> None:
-        self._bar.setValue(round(1000 * fraction))
+        # Each move repaints the plots beneath the bar, which would take a core from the work itself.
+        if time.monotonic() - self._moved_at > SECONDS_BETWEEN_MOVES:
+            self._moved_at = time.monotonic()
+            self._bar.setValue(round(1000 * fraction))
 
     def run(self, title: str, work: Callable[[Report], Result], then: Callable[[Result], object]) -> None:
         def done(result: Future[Result]) -> None:

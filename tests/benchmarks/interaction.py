@@ -1,5 +1,8 @@
 """Playback, dragging, whole runs and opening, each beside its peer."""
 
+import gc
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import QPoint
@@ -8,9 +11,11 @@ from sklearn.linear_model import LinearRegression
 
 from lrviz.experiment.experiment import Experiment
 from lrviz.experiment.pace import step_at
+from lrviz.files.samples import samples
 from lrviz.scene import Data, Feature
 from lrviz.tables.table import Table
 from lrviz.ui.widgets.track import Track
+from lrviz.workspace import Workspace
 from tests.benchmarks.peer_plots import Plots, plt
 from tests.benchmarks.stage import SIZES, report, rows_of, scene_of, seconds
 from tests.window.user import LEFT
@@ -87,31 +92,36 @@ def drag_time(stage, widget, start, end, moves=40):
 
 
 def drags(stage):
-    user = stage.user
-    user.click("Regularization")
+    def on_track(name):
+        track = stage.user.find(name, Track)
+        return track, track.point_at(0.25).toPoint(), track.point_at(0.7).toPoint()
+
+    def on_plot(card):
+        canvas = stage.user.view(card).canvas
+        return canvas.viewport(), canvas.rect().center(), canvas.rect().center() + QPoint(160, 80)
+
+    stage.user.click("Regularization")
     for count in SIZES:
         scene = scene_of(count, **ZIGZAG)
-        stage.show(scene)
-        frame = frame_time(stage)
-        for name in ("Learning rate", "Regularization λ", "Step"):
-            stage.show(scene, 20)
-            track = user.find(name, Track)
-            ends = track.point_at(0.25).toPoint(), track.point_at(0.7).toPoint()
-            report(
-                f"Drag {name.lower()}, {count:,} rows: one frame", drag_time(stage, track, *ends), frame, 2
-            )
         cases = [
-            ("the start", "cost", scene, 2),
-            ("the 3D bowl", "cost", scene.with_display(views=(("cost", "bowl"),)), 3),
+            ("α", scene, partial(on_track, "Learning rate"), 2),
+            ("λ", scene, partial(on_track, "Regularization λ"), 2),
+            ("the scrubber", scene, partial(on_track, "Step"), 2),
+            ("the start", scene, partial(on_plot, "cost"), 2),
+            ("the 3D bowl", scene.with_display(views=(("cost", "bowl"),)), partial(on_plot, "cost"), 3),
         ]
-        cases += [("a point", "fit", scene.with_display(tool="points"), 3)] * (count <= 10_000)
-        for name, card, shown, most in cases:
-            stage.show(shown, 20)
-            canvas = user.view(card).canvas
-            middle = canvas.rect().center()
-            taken = drag_time(stage, canvas.viewport(), middle, middle + QPoint(160, 80))
-            report(f"Drag {name}, {count:,} rows: one frame", taken, frame, most)
-    user.click("Regularization")
+        cases += [("a point", scene.with_display(tool="points"), partial(on_plot, "fit"), 3)] * (
+            count <= 10_000
+        )
+        for name, shown, place, most in cases:
+            turns = []
+            for _ in range(3):  # in turns, since a shared machine changes speed from one second to the next
+                stage.show(scene)
+                frame = frame_time(stage)
+                stage.show(shown, 20)
+                turns.append((drag_time(stage, *place()), frame))
+            report(f"Drag {name}, {count:,} rows: one frame", *np.median(turns, axis=0).tolist(), most)
+    stage.user.click("Regularization")
 
 
 def textbook_loop(x, y, alpha, steps):
@@ -172,11 +182,15 @@ def opening(stage):
         table = pd.read_csv(path)
         LinearRegression().fit(table.iloc[:, :-1], table["y"])
 
-    # In turns, and only once memory has been touched: fresh pages cost more than either reader.
-    turns = [
-        (*stage.watched(lambda: stage.window.opener.open_file(path)), seconds(pandas_and_fit, 1))
-        for _ in range(14)
-    ]
-    ours, _, peer = np.median(turns[7:], axis=0).tolist()
+    def open_over_the_sample():
+        """Like its peer, each try starts with the table of the try before let go."""
+        for sample in samples()[2::-1]:
+            stage.show(sample.scene())
+        stage.session.workspace = Workspace(stage.session.scene)
+        gc.collect()
+        return stage.watched(lambda: stage.window.opener.open_file(path))
+
+    turns = [(*open_over_the_sample(), seconds(pandas_and_fit, 1)) for _ in range(9)]
+    ours, _, peer = np.median(turns, axis=0).tolist()
     report(f"Open {count:,} × 11: pandas + scikit-learn", ours, peer, 1)
     report("Its longest stall", max(stall for _, stall, _ in turns), most=0.1)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -68,6 +69,12 @@ class Key:
 
 class LegendBox(QRectF):
     """Later layers draw around it."""
+
+
+@lru_cache(maxsize=256)
+def _text_size(text: str, scale: float) -> tuple[float, float]:
+    metrics = QFontMetricsF(look.font(SMALL))
+    return metrics.horizontalAdvance(text) + 6 * scale, metrics.height()
 
 
 def polygon(points: Floats) -> QPolygonF:
@@ -213,10 +220,6 @@ class Ink:
             away = np.clip(point - edge, -FAR, FAR)
             self.arrow(edge - away / np.hypot(*away) * look.px(22), edge, colour, 3)
 
-    def _box(self, text: str, bold: bool = False) -> QRectF:
-        metrics = QFontMetricsF(look.font(SMALL, bold=bold))
-        return QRectF(0, 0, metrics.horizontalAdvance(text) + look.px(6), metrics.height())
-
     def write(self, rect: QRectF, text: str, colour: Colour, ground: Colour | None = None) -> None:
         if ground is not None:
             self.painter.setPen(Qt.PenStyle.NoPen)
@@ -236,7 +239,7 @@ class Ink:
         gap: float = 5,
     ) -> bool:
         """Beside the first point, on the first side, where it fits and covers no other label."""
-        box, gap = self._box(text), gap * look.scale
+        box, gap = QRectF(0, 0, *_text_size(text, look.scale)), gap * look.scale
         for x, y in points.reshape(-1, 2).tolist():
             for right, down in sides:
                 box.moveCenter(

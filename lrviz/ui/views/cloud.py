@@ -11,7 +11,7 @@ from lrviz.ui.plot.ink import Ink
 from lrviz.ui.theme import look, translucent
 
 MOST_DOTS = 1500
-MOST_IN_DENSITY = 100_000
+MOST_IN_DENSITY = 50_000
 MOST_MOVING = 250  # residuals or dots that are drawn again every frame
 DENSITY_CELL = 3  # pixels
 
