@@ -258,7 +258,13 @@ class ContourView(PlotView):
             outward = (1 if way[0] > 0 else -1, -1 if way[1] > 0 else 1)
             first = outward if part[0] else (-outward[0], -outward[1])
             text = f"∂J/∂{self._symbol(index)} = {number(slope, 3, keep_zeros=True)}"
-            ink.label(here + part, text, colours.text, [first, (1, 1), (1, -1), (-1, 1), (-1, -1)])
+            corner = np.array([[ink.rect.left(), ink.rect.top() + look.px(down)] for down in (0, 20)])
+            ink.label(
+                np.vstack([here + part, corner]),
+                text,
+                colours.text,
+                [first, (1, 1), (1, -1), (-1, 1), (-1, -1)],
+            )
 
     def grab_at(self, point: QPointF) -> Drag | None:
         if self._in_race:

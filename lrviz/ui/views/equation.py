@@ -23,7 +23,10 @@ class Equation(LiveText):
 
     def advance(self) -> None:
         session, width_of = self._session, QFontMetrics(look.font(TITLE, bold=True)).horizontalAdvance
-        terms = (self.width() - width_of("ŷ = + … + 0.000")) // width_of(" + 0.00000 x₁")
+        term, count = width_of(" + 0.00000 x₁"), len(session.experiment.design.terms) if session.study else 0
+        # The whole equation is worth slightly smaller type.
+        whole = count * term + width_of("ŷ = 0.000") <= 1.2 * self.width()
+        terms = count if whole else (self.width() - width_of("ŷ = + … + 0.000")) // term
         most = min(max(terms, 1), MOST_TERMS)
         self.show_text(
             equation(session.experiment, session.frame.outcome.theta.file, most) if session.study else ""
