@@ -1,4 +1,8 @@
-"""The errors that are the user's to mend, not the program's."""
+"""The errors that are the user's to mend, not the program's, and how long work is cancelled."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]  # told the share that is done; may raise Cancelled
 
 
 class InputError(Exception):

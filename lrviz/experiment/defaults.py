@@ -43,13 +43,8 @@ def default_target(table: Table, taken: Container[int] = ()) -> int:
     numeric = sorted(set(free).intersection(_candidates(table))) or free
     if not numeric:
         raise InputError(f"{table.name} has no column of numbers.", "Linear regression predicts a number.")
-    numeric = [
-        index
-        for index in numeric
-        if not _is_label(table.columns[index]) or TARGET_NAME.fullmatch(table.columns[index].name)
-    ] or numeric
     named = [index for index in numeric if TARGET_NAME.fullmatch(table.columns[index].name)]
-    return (named or numeric)[-1]
+    return (named or [index for index in numeric if not _is_label(table.columns[index])] or numeric)[-1]
 
 
 def default_features(table: Table, target: int) -> tuple[Feature, ...]:

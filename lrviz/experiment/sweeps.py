@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.experiment.design import Design, design_for
 from lrviz.regression import Floats
 from lrviz.regression.problem import Problem, solve_normal_equation
@@ -13,7 +13,6 @@ from lrviz.regression.reduction import Reduction
 from lrviz.regression.scaling import learn_scaling
 from lrviz.scene import MOST_DEGREE, Data, Settings
 
-Progress = Callable[[float], None]
 LAMBDAS_PER_DECADE = 5
 
 

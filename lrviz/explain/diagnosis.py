@@ -2,13 +2,13 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.experiment.experiment import Experiment
 from lrviz.explain.formulas import MISTAKES, SCALINGS
 from lrviz.explain.numbers import MINUS, count, listed
@@ -148,7 +148,7 @@ def _history_matches(
 
 
 def diagnose(
-    experiment: Experiment, parameters: Typed | None, history: Typed | None, progress: Callable[[float], None]
+    experiment: Experiment, parameters: Typed | None, history: Typed | None, progress: Progress
 ) -> list[str]:
     """One line for each explanation. Several differences together are listed only where none of them suffices."""
     steps = experiment.run.last

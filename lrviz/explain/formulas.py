@@ -5,7 +5,17 @@ import numpy as np
 from lrviz.experiment.design import Design
 from lrviz.experiment.experiment import Experiment, Frame
 from lrviz.experiment.terms import SUPERSCRIPTS
-from lrviz.explain.numbers import count, digits_to_tell, factor, number, signed, span, subscript, summed
+from lrviz.explain.numbers import (
+    ALL_BUT_ZERO,
+    count,
+    digits_to_tell,
+    factor,
+    number,
+    signed,
+    span,
+    subscript,
+    summed,
+)
 from lrviz.regression import Floats
 from lrviz.regression.scaling import ScalingKind
 from lrviz.regression.updates import Method, Mistake
@@ -62,7 +72,7 @@ def variable(design: Design, index: int) -> str:
 def equation(experiment: Experiment, theta: Floats, most_terms: int = 3) -> str:
     """ŷ in the file's units."""
     natural = experiment.problem.natural_sizes.file
-    b, *weights = np.where(np.abs(theta) < 1e-11 * natural, 0.0, theta)[: most_terms + 1].tolist()
+    b, *weights = np.where(np.abs(theta) < ALL_BUT_ZERO * natural, 0.0, theta)[: most_terms + 1].tolist()
     parts = [
         f"{signed(w, 4, keep_zeros=True)} {variable(experiment.design, j)}" for j, w in enumerate(weights)
     ]

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+ALL_BUT_ZERO = 1e-11  # of a parameter's natural size: rounding, or what convergence leaves
 MINUS = "−"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")

@@ -5,11 +5,10 @@ from functools import lru_cache
 
 from lrviz.experiment.experiment import Experiment, Outcome
 from lrviz.explain.formulas import symbol
-from lrviz.explain.numbers import aligned, number
+from lrviz.explain.numbers import ALL_BUT_ZERO, aligned, number
 from lrviz.scene import Display
 
 HEADINGS = ("", "Gradient descent", "Normal equation", "Gap")
-ALL_BUT_ZERO = 1e-11  # of a parameter's natural size: rounding, or what convergence leaves
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Frames to a looping GIF that is small enough for slides."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
+from lrviz.errors import Progress
 from lrviz.files.atomic import replacing
 
 LARGEST_GIF = 5_000_000
@@ -36,7 +37,7 @@ def _palette(frames: Sequence[Image.Image]) -> tuple[Image.Image, bytes]:
     return palette, colours.tobytes()
 
 
-def _encoded(frames: Sequence[Image.Image], milliseconds: int, progress: Callable[[float], None]) -> bytes:
+def _encoded(frames: Sequence[Image.Image], milliseconds: int, progress: Progress) -> bytes:
     palette, colours = _palette(frames)  # one for all frames lets the encoder leave out what did not change
 
     def reduced() -> Iterator[Image.Image]:
@@ -52,9 +53,7 @@ def _encoded(frames: Sequence[Image.Image], milliseconds: int, progress: Callabl
     return output.getvalue()
 
 
-def write_gif(
-    frames: Sequence[Image.Image], milliseconds: int, path: Path, progress: Callable[[float], None]
-) -> None:
+def write_gif(frames: Sequence[Image.Image], milliseconds: int, path: Path, progress: Progress) -> None:
     while len(content := _encoded(frames, milliseconds, progress)) >= LARGEST_GIF and len(frames) > 2:
         frames, milliseconds = [*frames[:-1:2], frames[-1]], 2 * milliseconds
     with replacing(path) as file:

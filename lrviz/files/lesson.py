@@ -1,13 +1,12 @@
 """Saving and opening lessons."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.files.atomic import replacing
 from lrviz.files.lesson_format import (
     FORMAT,
@@ -27,7 +26,6 @@ from lrviz.tables.table import Column, ReadNote, Table
 SUFFIX = ".lrviz"
 READABLE_ROWS = 5000  # up to here a column is stored as plain numbers
 LARGEST_FILE = 8 * 10**9
-Progress = Callable[[float], None]
 
 
 def is_lesson(path: Path) -> bool:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from lrviz.errors import Progress
 from lrviz.experiment.experiment import Experiment
 from lrviz.files.atomic import replacing
-from lrviz.files.spreadsheet import Progress, in_blocks
+from lrviz.files.spreadsheet import in_blocks
 
 ALWAYS_BATCH = "The script is correct batch descent, not the other method or the mistake that was chosen."
 LONG_RUN = 10_000_000

@@ -1,10 +1,10 @@
 """Where a table came from, so that it can be read again in another way. Scenes hold no paths."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from lrviz.errors import Progress
 from lrviz.tables.reading import read_table, read_text
 from lrviz.tables.table import ReadOptions, Table
 
@@ -20,7 +20,7 @@ class Source:
     def name(self) -> str:
         return self.origin.name if isinstance(self.origin, Path) else "Pasted table"
 
-    def read(self, progress: Callable[[float], None] | None = None) -> Table:
+    def read(self, progress: Progress | None = None) -> Table:
         if isinstance(self.origin, Path):
             table = read_table(self.origin, self.options, progress)
         else:

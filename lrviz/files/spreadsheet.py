@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from lrviz.errors import Progress
 from lrviz.experiment.experiment import Experiment, predict
 from lrviz.explain.columns import cell_text
 from lrviz.explain.results import parameter_rows
@@ -16,7 +17,6 @@ from lrviz.scene import Display
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 EVERY_STEP_UP_TO = 100_000
 CELLS_PER_BLOCK = 20_000
-Progress = Callable[[float], None]
 Block = Iterable[Sequence[object]]
 
 

@@ -89,9 +89,8 @@ class Problem:
         system = _with_penalty(self.scaled_triangle(), self.lam, 1.0)
         products = system[:, self.free].T @ system[:, [*self.free, -1]]
         sizes = np.linalg.norm(system[:, [*self.free, -1]], axis=0)
-        products[np.abs(products) < 1e-13 * np.outer(sizes[:-1], sizes)] = (
-            0.0  # rounding, where centring gives 0
-        )
+        rounding = np.abs(products) < 1e-13 * np.outer(sizes[:-1], sizes)  # where centring gives 0
+        products[rounding] = 0.0
         return products[:, :-1], products[:, -1]
 
     def _principal_directions(self) -> tuple[Floats, Floats, Floats, float]:

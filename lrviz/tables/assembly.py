@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from msgspec.structs import replace
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.tables import limits, notes
 from lrviz.tables.batches import Shortcut, batch_of_rows
 from lrviz.tables.cells import MISSING, NUMBER, Row, filled
@@ -16,7 +16,7 @@ from lrviz.tables.formats import Choice, choose_formats, ways_used
 from lrviz.tables.layout import Layout, find_layout
 from lrviz.tables.readings import Readings, read_both_ways
 from lrviz.tables.sideways import turned_upright
-from lrviz.tables.source import HEAD_ROWS, Progress, Source
+from lrviz.tables.source import HEAD_ROWS, Source
 from lrviz.tables.table import Column, ReadNote, ReadOptions, Table
 from lrviz.tables.totals import count_summary_rows
 from lrviz.tables.written import Written, gather

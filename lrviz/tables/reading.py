@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.tables import limits
 from lrviz.tables.assembly import assemble
-from lrviz.tables.source import Progress, Source
+from lrviz.tables.source import Source
 from lrviz.tables.table import ReadOptions, Table
 from lrviz.tables.text_file import TextFile
 

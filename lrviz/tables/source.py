@@ -1,14 +1,13 @@
 """What a text file and a workbook have in common."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Protocol
 
+from lrviz.errors import Progress
 from lrviz.tables.batches import Batch, Shortcut
 from lrviz.tables.cells import Row
 from lrviz.tables.layout import Layout
 from lrviz.tables.table import ReadNote, ReadOptions
-
-Progress = Callable[[float], None]
 
 HEAD_ROWS = 200
 

@@ -11,14 +11,14 @@ from typing import BinaryIO
 import numpy as np
 from msgspec.structs import replace
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.tables import limits, notes
 from lrviz.tables.batches import Batch, Shortcut, batch_of_rows
 from lrviz.tables.blocks import Blocks, last_row_end
 from lrviz.tables.cells import Row
 from lrviz.tables.layout import Layout
 from lrviz.tables.separators import SPACES, find_separator, split_rows
-from lrviz.tables.source import HEAD_ROWS, Progress, head_length
+from lrviz.tables.source import HEAD_ROWS, head_length
 from lrviz.tables.table import ReadNote, ReadOptions
 from lrviz.tables.wrapping import are_wrapped, unwrapped
 

@@ -10,12 +10,12 @@ from zipfile import ZipFile, is_zipfile
 from msgspec.structs import replace
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.tables import limits, notes
 from lrviz.tables.batches import Batch, Shortcut, batch_of_rows
 from lrviz.tables.cells import Cell, Row, is_value, shape
 from lrviz.tables.layout import Layout
-from lrviz.tables.source import Progress, head_length
+from lrviz.tables.source import head_length
 from lrviz.tables.table import ReadNote, ReadOptions
 
 _BATCH_CELLS = 50_000

@@ -25,7 +25,7 @@ from lrviz.ui.overrides import guarded
 from lrviz.ui.preferences import Preferences
 from lrviz.ui.session import Session
 from lrviz.ui.widgets.layouts import column, floating_over, holding, row
-from lrviz.ui.workers import Worker
+from lrviz.ui.workers import close_workers
 
 FIRST_SIZE = QSize(1440, 860)
 
@@ -128,8 +128,7 @@ class Window(QMainWindow):
         self.session.player.park(self.session.player.step)
         self.exporter.stop_filming()
         self.recovery.close()
-        for worker in self.findChildren(Worker):
-            worker.close()
+        close_workers(self)
         self.preferences.remember("geometry", self.appearance.geometry)
         if not (self.session.display.enlarged or self.session.display.hidden_cards):
             for index, splitter in enumerate(self.board.splitters):

@@ -79,3 +79,12 @@ class Worker(QObject):
     def close(self) -> None:
         self.cancel()
         self._pool.shutdown(cancel_futures=True)
+
+
+def any_busy(owner: QObject) -> bool:
+    return any(worker.busy for worker in owner.findChildren(Worker))
+
+
+def close_workers(owner: QObject) -> None:
+    for worker in owner.findChildren(Worker):
+        worker.close()

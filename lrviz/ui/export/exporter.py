@@ -64,18 +64,18 @@ class Exporter(QObject):
             QGuiApplication.clipboard().setImage(image_of(widget))
 
     def _from_run(
-        self, what: str, types: dict[str, str], write: Callable[[Experiment, Path, Report], None]
+        self,
+        what: str,
+        types: dict[str, str],
+        write: Callable[[Experiment, Path, Report], None],
+        remark: str = "",
     ) -> None:
         if self._session.failure:
             self._session.complain(self._session.failure)
             return
         experiment = self._session.experiment
         if path := self._ask(what, types):
-            self._write(
-                path,
-                lambda report: write(experiment, path, report),
-                ALWAYS_BATCH * (write is write_script and not experiment.closed_form),
-            )
+            self._write(path, lambda report: write(experiment, path, report), remark)
 
     def history(self) -> None:
         self._from_run("history", {".csv": "CSV table"}, write_history)
@@ -89,7 +89,9 @@ class Exporter(QObject):
         )
 
     def script(self) -> None:
-        self._from_run("script", {".py": "Python script"}, write_script)
+        study = self._session.study
+        remark = ALWAYS_BATCH if study and not study.main.closed_form else ""
+        self._from_run("script", {".py": "Python script"}, write_script, remark)
 
     def animation(self) -> None:
         if path := self._ask("animation", {".gif": "Looping GIF"}):

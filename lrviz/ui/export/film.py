@@ -16,7 +16,7 @@ from lrviz.ui.export.pictures import image_of, settle_layout
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.widgets.layouts import column
-from lrviz.ui.workers import Worker
+from lrviz.ui.workers import any_busy, close_workers
 
 SIZE = QSize(1024, 640)
 FRAME_MILLISECONDS = 60
@@ -41,7 +41,7 @@ class Film(QWidget):
     def frames(self) -> Iterator[Image.Image | None]:
         """None while a view is still computing."""
         self.show()
-        while any(worker.busy for worker in self.findChildren(Worker)):
+        while any_busy(self):
             yield None
         player = self.session.player
         for index in range(self.frame_count):
@@ -56,7 +56,6 @@ class Film(QWidget):
             )
 
     def dispose(self) -> None:
-        for worker in self.findChildren(Worker):
-            worker.close()
+        close_workers(self)
         self.hide()
         self.deleteLater()

@@ -11,7 +11,7 @@ from lrviz.ui.export.pictures import capture, without_tools, write_picture
 from lrviz.ui.preferences import Preferences
 from lrviz.ui.theme import look
 from lrviz.ui.window import Window
-from lrviz.ui.workers import Worker
+from lrviz.ui.workers import any_busy
 
 WINDOW_SIZE, CARD_SIZE = (1440, 810), (800, 560)
 
@@ -63,7 +63,7 @@ def draw(
         widget.setFixedSize(*(size or (CARD_SIZE if one_card else WINDOW_SIZE)))
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.show()
-        while any(worker.busy for worker in window.findChildren(Worker)):
+        while any_busy(window):
             qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         with without_tools(window.session):
             write_picture(capture(widget, path.suffix.lower()), path)

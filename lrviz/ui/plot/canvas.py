@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmap,
-    QResizeEvent,
 )
 
 from lrviz.regression import Floats
@@ -52,7 +51,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     uncached = False  # set during export, so that vector files stay vector
 
     def __init__(self, picture: Picture, name: str, *, grid: bool = True, axes: bool = True) -> None:
-        self._ready = False
         super().__init__(background=None)
         self._picture = picture
         self._home = self._wanted = Axis("", 0, 1), Axis("", 0, 1)
@@ -81,7 +79,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
-        self._ready = True
 
     def show_axes(
         self, x: Axis, y: Axis, subject: Hashable, *, equal: bool = False, steady_around: Floats | None = None
@@ -217,11 +214,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._draw_layer(painter, STEP, list(taken))
             if self.hasFocus():
                 draw_focus(painter, QRectF(self.rect()))
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self._ready:
-            self._invalidate()
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(140), look.px(70))

@@ -86,3 +86,8 @@ def axis_picker(view: View, which: int) -> Choice:
 
     link = Link(lambda: cost_axes(session.experiment, session.display)[which], choose)
     return view.choice(("Parameter across", "Parameter upward")[which], options, link, "flat")
+
+
+def followed_weight(experiment: Experiment, display: Display) -> int:
+    """The weight that formulas are written out for: the one across the contour, or the first if that is b."""
+    return max(cost_axes(experiment, display)[0], 1)

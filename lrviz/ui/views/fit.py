@@ -121,9 +121,8 @@ class FitView(PlotView):
 
     def _show_axes(self, xs: list[float], ys: list[float], corners: Floats) -> None:
         table, target = self.session.table, self.session.settings.target
-        beside = (
-            0.13 if self.session.display.residuals == "squares" else 0.05
-        )  # room for the bar of their total
+        # Squares need room for the bar of their total.
+        beside = 0.13 if self.session.display.residuals == "squares" else 0.05
         x = Axis.around(column_title(table.columns[self.column]), xs, after=beside)
         y = Axis.around(column_title(table.columns[target]), ys, 0.06, 0.08)
         editing = self.session.display.tool == "points"

@@ -18,7 +18,7 @@ from lrviz.files.spreadsheet import as_text
 from lrviz.ui.panel import button
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL
-from lrviz.ui.views.cost_axes import cost_axes
+from lrviz.ui.views.cost_axes import cost_axes, followed_weight
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.layouts import column
 from lrviz.ui.widgets.sheet import Cells, Sheet
@@ -79,7 +79,7 @@ class ResultsView(View):
             why_they_differ(experiment, frame.step) if self.revealed else "The answer is hidden: guess first."
         )
         can_go_on = experiment.can_update(frame.step)
-        weight = max(cost_axes(experiment, display)[0], 1)
+        weight = followed_weight(experiment, display)
         second = 0 if experiment.problem.intercept else cost_axes(experiment, display)[1]
         for line, index in zip(self.updates, (weight, second), strict=True):
             shown = can_go_on and index in experiment.problem.free

@@ -6,7 +6,7 @@ from lrviz.explain.numbers import count, number
 from lrviz.explain.typeset import STAGES, row_numbers, rows_of_step, scaled_variable, stage_formulas
 from lrviz.ui.panel import Link, button
 from lrviz.ui.session import Session
-from lrviz.ui.views.cost_axes import cost_axes
+from lrviz.ui.views.cost_axes import followed_weight
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.formula import FormulaBoard
 from lrviz.ui.widgets.layouts import column, row
@@ -60,7 +60,7 @@ class StepView(View):
 
     def advance(self) -> None:
         experiment, frame, display = self.session.experiment, self.session.frame, self.session.display
-        weight = max(cost_axes(experiment, display)[0], 1)
+        weight = followed_weight(experiment, display)
         if display.stage == 3 and not experiment.can_update(frame.step):
             self.board.show_formulas([["The run has ended."]])
         else:
