@@ -12,11 +12,20 @@ from lrviz.experiment.terms import MOST_LEVELS, Term, can_be_feature, feature_na
 from lrviz.regression import Floats, Indices
 from lrviz.regression.reduction import Reduction, reduce_rows
 from lrviz.scene import LARGEST_NUMBER, Data, Feature, Settings
-from lrviz.tables.table import Table
+from lrviz.tables.table import Extent, Table, extent_of
 
 MOST_TERMS = 2000
 MOST_CELLS = 500_000_000
 LARGEST_VALUE = LARGEST_NUMBER / 1e10  # leaves room to add up the squares of many rows
+
+
+@lru_cache(maxsize=8)
+def _spread_evenly(count: int, most: int) -> Indices:
+    """The golden ratio keeps step with no period in the data."""
+    if count <= most:
+        return np.arange(count)
+    within = np.arange(most) * 0.6180339887498949 % 1
+    return ((np.arange(most) + within) * (count / most)).astype(np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +34,7 @@ class Rows:
 
     ids: Indices | None  # None for all of them, which spares a large table a copy
     raw: Mapping[int, Floats]  # the table's own columns, by id
+    extents: Mapping[int, Extent]  # of those columns
     target: Floats
     terms: tuple[Term, ...]
 
@@ -42,10 +52,6 @@ class Rows:
             else None
         )
 
-    @cached_property
-    def extents(self) -> dict[int, tuple[float, float]]:
-        return {column: (float(values.min()), float(values.max())) for column, values in self.raw.items()}
-
     def features(self, positions: Indices) -> Floats:
         """The terms' values on these rows, one row each."""
         raw = {column: values[positions] for column, values in self.raw.items()}
@@ -55,11 +61,8 @@ class Rows:
         return np.column_stack([self.features(positions), self.target[positions]])
 
     def sample(self, most: int) -> Indices:
-        """Positions of all rows, or of `most` of them. The golden ratio keeps step with no period in the data."""
-        if len(self) <= most:
-            return np.arange(len(self))
-        within = np.arange(most) * 0.6180339887498949 % 1
-        return ((np.arange(most) + within) * (len(self) / most)).astype(np.intp)
+        """Positions of all rows, or of `most` of them."""
+        return _spread_evenly(len(self), most)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,19 +106,19 @@ class Design:
     @cached_property
     def typical(self) -> dict[int, float]:
         """Each input's mean on the training rows, or a text column's commonest level."""
-        raw = self.training.raw
+        rows = self.training
         return {
             column: float(
-                raw[column].mean()
+                rows.extents[column].mean
                 if column in self.numeric_inputs
-                else np.bincount(raw[column].astype(np.intp)).argmax()
+                else np.bincount(rows.raw[column].astype(np.intp)).argmax()
             )
             for column in self.inputs
         }
 
     def extent(self, column: int) -> list[float]:
         """The least and the greatest value of an input or the target, held-out rows included."""
-        ends = [end for rows in (self.training, self.held_out) if rows for end in rows.extents[column]]
+        ends = [end for rows in (self.training, self.held_out) if rows for end in rows.extents[column][:2]]
         return [min(ends), max(ends)]
 
     def features_at(self, inputs: Mapping[int, float]) -> Floats:
@@ -179,8 +182,12 @@ def _design(
     def prepare(positions: Indices | None) -> tuple[Rows, Reduction]:
         columns = _take(used, positions)
         table_rows = positions if ids is None else ids if positions is None else ids[positions]
-        rows = Rows(table_rows, columns, columns[target], terms)
-        return rows, _reduce(rows, table.columns[target].name)
+        extents = {
+            column: table.columns[column].extent if table_rows is None else extent_of(values)
+            for column, values in columns.items()
+        }
+        rows = Rows(table_rows, columns, extents, columns[target], terms)
+        return rows, _reduce(rows, table.columns[target].name, extents[target])
 
     training, held_out = _split(count, validation, seed)
     rows_read = table.row_count - len(removed)
@@ -223,7 +230,8 @@ def _usable_rows(
             usable[rows] = False
 
     for column, values in raw.items():
-        drop(table.columns[column].name, values, missing=True)
+        if not np.isfinite(table.columns[column].extent.mean):
+            drop(table.columns[column].name, values, missing=True)
     for feature in features:
         if feature.operation != "plain":
             drop(feature_name(feature, table), feature_values(feature, raw), missing=False)
@@ -241,14 +249,18 @@ def _split(count: int, share: float, seed: int) -> tuple[Indices | None, Indices
     return np.flatnonzero(~held), np.flatnonzero(held)
 
 
-def _reduce(rows: Rows, target_name: str) -> Reduction:
-    with np.errstate(over="ignore", invalid="ignore"):
-        reduction = reduce_rows([term.evaluate(rows.raw) for term in rows.terms], rows.target)
-    sizes = np.maximum(np.abs(reduction.low), np.abs(reduction.high))
+def _reduce(rows: Rows, target_name: str, target_extent: Extent) -> Reduction:
+    features = [term.evaluate(rows.raw) for term in rows.terms]
+    extents = [
+        rows.extents[term.feature.column] if values is rows.raw[term.feature.column] else extent_of(values)
+        for term, values in zip(rows.terms, features, strict=True)
+    ]
+    low, high, mean = np.array([*extents, target_extent]).T
+    sizes = np.maximum(np.abs(low), np.abs(high))
     for name, size in zip([*(term.name for term in rows.terms), target_name], sizes, strict=True):
         if size > LARGEST_VALUE or 0 < size < 1 / LARGEST_VALUE:
             raise InputError(
                 f"The values of “{name}” are too {'large' if size > 1 else 'small'} to square.",
                 f"Sizes from {1 / LARGEST_VALUE:.0e} to {LARGEST_VALUE:.0e} work. Change the unit or the degree.",
             )
-    return reduction
+    return reduce_rows([*features, rows.target], low, high, mean)

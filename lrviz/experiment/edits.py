@@ -29,7 +29,10 @@ def edited_table(data: Data) -> Table:
             values = np.concatenate([values, np.full(added, np.nan)])
             cells = changed.get(column_id, {})
             values[list(cells)] = list(cells.values())
-        columns.append(replace(column, name=names.get(column_id, column.name), values=values))
+        untouched = values is column.values and column_id not in names  # it keeps what it knows of its values
+        columns.append(
+            column if untouched else replace(column, name=names.get(column_id, column.name), values=values)
+        )
     return replace(table, columns=tuple(columns))
 
 

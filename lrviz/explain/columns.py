@@ -1,8 +1,6 @@
 """A table's columns and cells in words."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,37 +8,22 @@ from lrviz.explain.numbers import count, span
 from lrviz.tables.table import Column
 
 
-@dataclass(frozen=True)
-class Summary:
-    kind: str
-    missing: int
-    extent: str
-
-
-_summaries: WeakKeyDictionary[Column, Summary] = WeakKeyDictionary()
-
-
 def _date(column: Column, days: float) -> str:
     moment = datetime.fromisoformat(column.origin) + timedelta(seconds=round(days * 86400))
     return moment.isoformat(" ").removesuffix(" 00:00:00")
 
 
-def column_summary(column: Column) -> Summary:
-    if column not in _summaries:
-        missing = int(np.count_nonzero(np.isnan(column.values)))
-        if missing == len(column.values):
-            extent = "empty"
-        elif column.kind == "text":
-            extent = count(len(column.levels), "value")
-        else:
-            low, high = float(np.fmin.reduce(column.values)), float(np.fmax.reduce(column.values))
-            extent = (
-                span(low, high)
-                if column.kind == "number"
-                else f"{_date(column, low)[:10]} to {_date(column, high)[:10]}"
-            )
-        _summaries[column] = Summary(column.kind, missing, extent)
-    return _summaries[column]
+def extent_text(column: Column) -> str:
+    low, high, _ = column.extent
+    if np.isnan(low):
+        return "empty"
+    if column.kind == "text":
+        return count(len(column.levels), "value")
+    return (
+        span(low, high)
+        if column.kind == "number"
+        else f"{_date(column, low)[:10]} to {_date(column, high)[:10]}"
+    )
 
 
 def cell_text(column: Column, row: int) -> str:

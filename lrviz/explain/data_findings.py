@@ -70,7 +70,7 @@ def prediction_findings(experiment: Experiment, prediction: Prediction) -> list[
         ]
     findings = []
     for column in design.numeric_inputs:
-        low, high = design.training.extents[column]
+        low, high, _ = design.training.extents[column]
         if not low <= prediction.inputs[column] <= high:
             body = f"the rows only cover “{design.table.columns[column].name}” from {span(low, high)}."
             findings.append(Finding("extrapolating", "note", "This extrapolates:", body))

@@ -10,7 +10,9 @@ from lrviz.regression.problem import Problem
 from lrviz.regression.reduction import square_triangle
 from lrviz.regression.run import Run, Stop
 
-OUTLINE_POINTS = 48
+# An outline runs along one side of the valley, and back along the other.
+OUT_AND_BACK = np.concatenate([np.linspace(0, 1, 48), np.linspace(1, 0, 48)])
+SIDES = np.repeat([1.0, -1.0], 48)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +39,13 @@ class Landscape:
         _, steepness, directions = np.linalg.svd(self.stretch)
         return np.abs(steepness), directions  # LAPACK can return −0.0
 
-    def on_level(self, excess: float, directions: Floats) -> Floats:
-        """Where rays from the minimum reach this level."""
+    def on_levels(self, excesses: Floats, directions: Floats) -> Floats:
+        """For each level, where rays from the minimum reach it."""
         with np.errstate(all="ignore"):
-            return self.centre + directions * np.sqrt(excess / self.excess(self.centre + directions))[:, None]
+            reach = np.sqrt(excesses[:, None] / self.excess(self.centre + directions))
+            return self.centre + directions * reach[..., None]
 
-    def outlines(self, excesses: Floats, middle: Floats, reach: float) -> list[Floats]:
+    def outlines(self, excesses: Floats, middle: Floats, reach: float) -> Floats:
         """Level curves as polygons, exact within `reach` of `middle` and cut short beyond it.
 
         A valley can be thousands of screens long, or endless, so each ellipse is traced only where it shows.
@@ -50,17 +53,15 @@ class Landscape:
         steepness, (across, along) = self.principal_axes()
         seen_along = (middle - self.centre) @ along + np.array([-reach, reach])
         seen_across = (middle - self.centre) @ across + np.array([-reach, reach])
-        polygons = []
-        for radius in np.sqrt(2 * excesses):
-            with np.errstate(divide="ignore", over="ignore"):
-                half_width, half_length = np.minimum(radius / steepness, 1e18)
-            ends = np.arcsin(np.clip(seen_along / half_length, -1, 1))
-            angles = np.linspace(ends[0], ends[1], OUTLINE_POINTS)
-            lengthwise, sideways = half_length * np.sin(angles), half_width * np.cos(angles)
-            lengthwise = np.clip(np.concatenate([lengthwise, lengthwise[::-1]]), *seen_along)
-            sideways = np.clip(np.concatenate([sideways, -sideways[::-1]]), *seen_across)
-            polygons.append(self.centre + lengthwise[:, None] * along + sideways[:, None] * across)
-        return polygons
+        with np.errstate(divide="ignore", over="ignore"):
+            half_width, half_length = np.minimum(
+                np.sqrt(2 * excesses)[:, None] / steepness[:, None, None], 1e18
+            )
+        first, last = np.arcsin(np.clip(seen_along[:, None, None] / half_length, -1, 1))
+        angles = first + (last - first) * OUT_AND_BACK
+        lengthwise = np.clip(half_length * np.sin(angles), *seen_along)
+        sideways = np.clip(half_width * np.cos(angles) * SIDES, *seen_across)
+        return np.asarray(self.centre + lengthwise[..., None] * along + sideways[..., None] * across)
 
     def mesh(self, excess: float, spans: Floats, longest: float, rings: int, spokes: int) -> Floats:
         """Rings of points up to a level, each closed. A valley is cut off at `longest` times the spans."""

@@ -74,13 +74,11 @@ def square_triangle(matrix: Floats) -> Floats:
     return triangle
 
 
-def reduce_rows(features: Sequence[Floats], target: Floats) -> Reduction:
-    columns = [*features, target]
-    rows, width = len(target), len(columns) + 1
-    low = np.array([column.min() for column in columns])
-    high = np.array([column.max() for column in columns])
+def reduce_rows(columns: Sequence[Floats], low: Floats, high: Floats, mean: Floats) -> Reduction:
+    """The features and then the target, with the least, greatest and mean value of each."""
+    rows, width = len(columns[0]), len(columns) + 1
     # The mean of a constant column can miss its value by a rounding error, which would pass for spread.
-    mean = np.where(low == high, low, [column.mean() for column in columns])
+    mean = np.where(low == high, low, mean)
 
     block_rows = min(max(CELLS_PER_BLOCK // width, 16 * width), rows)
     blocks = min(max(CELLS_PER_PASS // (block_rows * width), 1), -(-rows // block_rows))

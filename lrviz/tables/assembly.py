@@ -1,10 +1,10 @@
 """From a source's rows to a finished table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace as changed
 from itertools import chain
 
-import numpy as np
 from msgspec.structs import replace
 
 from lrviz.errors import InputError, Progress
@@ -135,4 +135,4 @@ def _format_notes(
 
 
 def _is_empty(column: Column) -> bool:
-    return bool(np.isnan(column.values[0]) and np.isnan(column.values).all())
+    return math.isnan(column.extent.low)

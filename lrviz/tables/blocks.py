@@ -11,7 +11,7 @@ import numpy as np
 
 from lrviz.errors import InputError
 
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 1 << 21
 _LONGEST_LINE_BYTES = 1 << 23
 _LONGEST_CELL_LINES = 200
 

@@ -24,14 +24,16 @@ def finish_column(name: str, readings: Readings, second: bool, tick: Callable[[]
     read = readings.both[:, int(second)]
     values = written.values
     values[written.rows] = read[written.codes]
-    values[np.isinf(values)] = np.nan
     is_stray = np.isnan(read)
     is_stray[is_stray] = [not is_missing(written.distinct[code]) for code in np.flatnonzero(is_stray)]
     at = is_stray[written.codes]
     pairs = zip(written.rows[at].tolist(), written.codes[at].tolist(), strict=True)
     strays = {row: cell_text(written.distinct[code]) for row, code in pairs}
     if readings.kind == "number":
-        return Column(name, values, strays=strays)
+        column = Column(name, values, strays=strays)
+        if not np.isinf(column.extent[:2]).any():
+            return column
+        return Column(name, np.where(np.isinf(values), np.nan, values), strays=strays)
     start = float(np.nan_to_num(np.fmin.reduce(values)))
     return Column(name, (values - start) / _SECONDS_PER_DAY, "date", origin=iso_date(start), strays=strays)
 

@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from itertools import chain
 from math import nan
 
 import numpy as np
@@ -17,9 +19,8 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _PLAIN_ISO_LINES = re.compile(
     r"(?:[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?\n|\n)*+", re.ASCII
 )
-_TIME = re.compile(
-    r"(?:,? +|t)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
-)
+_BEFORE_TIME = re.compile(r"(?:, +| +|t)(?=\d\d?:)")
+_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?")
 _YEAR, _DAY, _NAME = r"(?P<year>\d{4}|\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
 _EITHER_ORDER = re.compile(rf"(?P<day>\d\d?)([-/.]) ?(?P<month>\d\d?)\2 ?{_YEAR}")
 _FORMS = (
@@ -49,16 +50,9 @@ def parse_date(cell: str) -> tuple[float, float] | None:
             return seconds, seconds
     if not 6 <= len(text) <= 50:
         return None
-    text, time = _split_time(text.lower())
-    match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
-    if not match:
-        return None
-    year, day = int(match["year"]), int(match.groupdict().get("day", 1))
-    if len(match["year"]) == 2:
-        year += 1900 if year >= 69 else 2000  # as strptime does
-    month = int(match["month"]) if match["month"].isdigit() else _MONTH_NUMBERS.get(match["month"], 0)
-    day_first = _midnight(year, month, day) + time
-    month_first = _midnight(year, day, month) + time if match.re is _EITHER_ORDER else day_first
+    day, *time = _BEFORE_TIME.split(text.lower(), 1)
+    (month_first, day_first), seconds = _midnights(day), _seconds(*time) if time else 0
+    month_first, day_first = month_first + seconds, day_first + seconds
     return (month_first, day_first) if month_first == month_first or day_first == day_first else None
 
 
@@ -70,7 +64,9 @@ def parse_dates(cells: list[str]) -> NDArray[np.float64]:
             moments = np.array(text.replace("Z", "").split("\n"), "datetime64[us]")
             seconds = (moments - np.datetime64(_EPOCH)) / np.timedelta64(1, "s")
             return np.column_stack([seconds, seconds])
-    return np.array([parse_date(cell) or (nan, nan) for cell in cells])
+    return np.fromiter(chain.from_iterable(parse_date(cell) or (nan, nan) for cell in cells), float).reshape(
+        -1, 2
+    )
 
 
 def iso_date(seconds: float) -> str:
@@ -80,14 +76,28 @@ def iso_date(seconds: float) -> str:
     return moment.isoformat().removesuffix("T00:00:00")
 
 
-def _split_time(text: str) -> tuple[str, float]:
-    match = _TIME.search(text)
+@lru_cache(maxsize=1024)  # in a log, many rows share a day
+def _midnights(text: str) -> tuple[float, float]:
+    match = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     if not match:
-        return text, 0
+        return nan, nan
+    year, day = int(match["year"]), int(match.groupdict().get("day", 1))
+    if len(match["year"]) == 2:
+        year += 1900 if year >= 69 else 2000  # as strptime does
+    month = int(match["month"]) if match["month"].isdigit() else _MONTH_NUMBERS.get(match["month"], 0)
+    day_first = _midnight(year, month, day)
+    return _midnight(year, day, month) if match.re is _EITHER_ORDER else day_first, day_first
+
+
+@lru_cache(maxsize=24 * 60)
+def _seconds(time: str) -> float:
+    match = _TIME.fullmatch(time)
+    if not match:
+        return nan
     hour, minute, second, half, zone_sign, zone_hours, zone_minutes = match.groups("0")
     hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
     zone = (int(zone_hours) * 60 + int(zone_minutes)) * (-1 if zone_sign == "-" else 1)
-    return text[: match.start()], (hours * 60 + int(minute) - zone) * 60 + float(second)
+    return (hours * 60 + int(minute) - zone) * 60 + float(second)
 
 
 def _midnight(year: int, month: int, day: int) -> float:

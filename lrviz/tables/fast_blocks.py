@@ -20,7 +20,7 @@ _MANY_COLUMNS = 200
 def fast_batch(
     block: bytes, lines: range, separator: str, layout: Layout, shortcut: Shortcut
 ) -> Batch | None:
-    """None unless the block has one row on each line, and none of them too long."""
+    """None if a row is too long, or a quote is out of place."""
     try:
         pieces = _wide_numbers(block, separator, layout, shortcut) or [
             _piece(cells) for cells in _parse(block, layout.width, separator, shortcut)
@@ -28,9 +28,24 @@ def fast_batch(
     except (ValueError, OverflowError):
         return None
     row_count = len(pieces[0].codes if isinstance(pieces[0], Coded) else pieces[0])
-    if (row_count, len(pieces)) != (len(lines), layout.width):
+    starts = np.arange(len(lines)) if row_count == len(lines) else _first_lines(block, separator)
+    if (row_count, len(pieces)) != (len(starts), layout.width):
         return None
-    return _without_faults(Batch(np.arange(lines.start, lines.stop), pieces, {}), block, separator, layout)
+    batch = Batch(lines.start + starts, pieces, {})
+    suspects = np.flatnonzero(_may_have_fault(batch, block, layout)).tolist()
+    texts, bounds = (BytesIO(block).readlines(), [*starts.tolist(), None]) if suspects else ([], [])
+    rows = {i: b"".join(texts[bounds[i] : bounds[i + 1]]).decode() for i in suspects}
+    return _without_faults(batch, rows, separator, layout)
+
+
+def _first_lines(block: bytes, separator: str) -> NDArray[np.intp]:
+    """The lines on which rows start, where quoted cells have line breaks. Empty if a quote is out of place."""
+    codes = np.frombuffer(block, np.uint8)
+    quotes, ends = np.flatnonzero(codes == ord('"')), np.flatnonzero(codes == ord("\n"))
+    beside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
+    if separator == SPACES or not np.isin(beside, list(f'{separator}"\n'.encode())).all():
+        return ends[:0]
+    return np.flatnonzero(np.searchsorted(quotes, np.append(0, ends[:-1])) % 2 == 0)
 
 
 def _parse(block: bytes, width: int, separator: str, shortcut: Shortcut) -> list[NDArray[Any]]:
@@ -79,13 +94,11 @@ def _text(cell: float) -> str:
     return str(cell) if cell == cell else ""
 
 
-def _without_faults(batch: Batch, block: bytes, separator: str, layout: Layout) -> Batch:
-    suspects = np.flatnonzero(_may_have_fault(batch, block, layout)).tolist()
-    texts = block.split(b"\n") if suspects else []
+def _without_faults(batch: Batch, suspects: dict[int, str], separator: str, layout: Layout) -> Batch:
     left_out = {
         int(batch.lines[i]): fault
-        for i in suspects
-        if (fault := layout.fault(next(split_rows([texts[i].decode()], separator)).cells))
+        for i, text in suspects.items()
+        if (fault := layout.fault(next(split_rows([text], separator)).cells))
     }
     if not left_out:
         return batch

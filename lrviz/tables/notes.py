@@ -130,7 +130,7 @@ def about_cells(position: int, column: Column, lines: NDArray[np.int64]) -> Iter
         yield ReadNote(
             "strays", f"In “{column.name}”, {what} as missing: {_listed(cells, count)}.", (position,)
         )
-    if (lowest := np.fmin.reduce(column.values)) in _MISSING_CODES:
+    if (lowest := column.extent.low) in _MISSING_CODES:
         coded = lines[column.values == lowest].tolist()
         text = f"In “{column.name}”, {lowest:g} on {_lines(coded)} was read as a number. It often means “missing”."
         yield ReadNote("missing code", text, (position,))

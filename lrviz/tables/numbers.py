@@ -15,8 +15,7 @@ _TO_ASCII = {
     **{ord(invisible): "" for invisible in "\u200b\u200e\u200f\ufeff"},
     ord("’"): "'",
 }
-# Most cells: whole numbers, and fractions whose point cannot be a thousands separator.
-_PLAINEST = re.compile(r"-?[0-9]+(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+_PLAINEST = re.compile(r"-?([0-9]+(?:\.[0-9]+)?)")  # most cells
 _NUMBER = re.compile(
     rf"""([-+]?)\ ?
     ([A-Z]{{0,2}}[{_SIGNS}]|USD|EUR|GBP|CHF|Rs\.?|)\ *
@@ -37,9 +36,8 @@ _WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d*)?")
 
 def parse_number(cell: str) -> tuple[float, float, str] | None:
     """The value with a decimal point, the value with a decimal comma (NaN if it has none), and the unit."""
-    if _PLAINEST.fullmatch(cell):
-        value = float(cell)
-        return value, nan if "." in cell else value, ""
+    if plain := _PLAINEST.fullmatch(cell):
+        return float(cell), float(cell.replace(".", "")) if _WITH_COMMA.fullmatch(plain[1]) else nan, ""
     text = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
     if match := _CLOCK.fullmatch(text):
         hours, minutes, seconds = (float(part.replace(",", ".")) for part in match.groups("0"))

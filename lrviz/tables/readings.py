@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from lrviz.tables.cells import DATE, NUMBER, WORD, cell_text, column_shape, is_missing, shape
 from lrviz.tables.dates import parse_dates
-from lrviz.tables.numbers import FLAG, is_sign, parse_number
+from lrviz.tables.numbers import FLAG, is_sign
+from lrviz.tables.patterns import parse_numbers
 from lrviz.tables.table import Kind
 from lrviz.tables.written import WrittenColumn
 
@@ -57,9 +58,7 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
     units: dict[str, int] = {"": 0}
     unit_codes = np.zeros(len(both), np.intp)
     for part, cells in written.parts(tick):
-        parsed = [(parse_number(c) or (nan, nan, "")) if isinstance(c, str) else (c, c, "") for c in cells]
-        both[part] = [number[:2] for number in parsed]
-        unit_codes[part] = [units.setdefault(number[2], len(units)) for number in parsed]
+        both[part], unit_codes[part] = parse_numbers(cells, units)
     # Zero is the same in every unit.
     telling = (np.abs(both) > 0).any(axis=1)
     counts = np.bincount(unit_codes[written.codes[telling[written.codes]]], minlength=len(units))
@@ -79,10 +78,10 @@ def read_both_ways(written: WrittenColumn, tick: Callable[[], None]) -> Readings
 
 def _usual_shape(written: WrittenColumn) -> str:
     count = len(written.codes)
-    converted = len(written.values) - count
-    converted -= int(np.count_nonzero(np.isnan(written.values))) if converted else 0
-    if converted > count:
-        return NUMBER
+    for rows in (written.values[: 4 * count + 1], written.values):  # the first few usually settle it
+        converted = len(rows) - int(np.count_nonzero(np.isnan(rows))) - count if written.took_shortcut else 0
+        if converted > count:
+            return NUMBER
     # Empty cells have no say, and would crowd the others out of the sample.
     codes = written.codes
     if "" in written.distinct[:_FIRST_CELLS]:

@@ -1,7 +1,8 @@
 """A table as the rest of the program sees it. Tables never change."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -34,6 +35,20 @@ class ReadNote:
     other_options: ReadOptions | None = None
 
 
+class Extent(NamedTuple):
+    """`low` and `high` pass over missing values. `mean` does not, so it is finite only if all values are."""
+
+    low: float
+    high: float
+    mean: float
+
+
+def extent_of(values: NDArray[np.float64]) -> Extent:
+    low, high = (float(extreme.reduce(values, initial=np.nan)) for extreme in (np.fmin, np.fmax))
+    with np.errstate(over="ignore", invalid="ignore"):
+        return Extent(low, high, float(values.sum() / len(values)))
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """Values are NaN where missing. Text is an index into `levels`; a date is days since `origin`."""
@@ -44,6 +59,14 @@ class Column:
     levels: tuple[str, ...] = ()
     origin: str = ""  # the earliest date, in ISO form
     strays: dict[int, str] = field(default_factory=dict)  # row -> the cell that was not a number
+
+    @cached_property
+    def extent(self) -> Extent:
+        return extent_of(self.values)
+
+    @cached_property
+    def missing_count(self) -> int:
+        return int(np.count_nonzero(np.isnan(self.values)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,7 @@ from lrviz.tables.table import ReadNote, ReadOptions
 from lrviz.tables.wrapping import are_wrapped, unwrapped
 
 SMALL_BYTES = 1_000_000  # below this, the file is read before pandas would be imported
-_LARGE_BUFFER_BYTES = 1 << 24
+_LARGE_BUFFER_BYTES = 31 << 20
 _WIDE_LINE_BYTES = 2000
 _WIDE_HEAD_ROWS = 12
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)

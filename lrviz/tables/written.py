@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import compress
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,14 +73,13 @@ class _GrowingColumn:
         return WrittenColumn(self._values, rows, self._values[rows].astype(np.intp), self._distinct)
 
     def _encode(self, cells: list[Cell]) -> NDArray[np.intp]:
-        codes = np.array([self._known.get(cell, -1) for cell in cells], np.intp)
-        is_new = codes < 0
-        new, start = list(compress(cells, is_new.tolist())), len(self._distinct)
-        codes[is_new] = np.arange(start, start + len(new))
-        self._distinct += new
-        if start < _MOST_KNOWN:
-            self._known.update(zip(new, range(start, start + len(new)), strict=True))
-        return codes
+        start = len(self._distinct)
+        if start >= _MOST_KNOWN:
+            self._distinct += cells
+            return np.arange(start, len(self._distinct))
+        codes = [self._known.setdefault(cell, len(self._known)) for cell in cells]
+        self._distinct += islice(self._known, start, None)
+        return np.array(codes, np.intp)
 
 
 def gather(batches: Iterable[Batch], width: int, name: str, expected_rows: int = 0) -> Written:

@@ -71,9 +71,7 @@ class Look:
 
     def tint(self, colour: str, strength: float) -> QColor:
         """The colour, faded into the card. Unlike transparency, it does not darken where strokes overlap."""
-        front, back = QColor(colour), QColor(self.colours.card)
-        channels = (front.red(), back.red()), (front.green(), back.green()), (front.blue(), back.blue())
-        return QColor(*(round(under + strength * (over - under)) for over, under in channels))
+        return _mixed(colour, self.colours.card, strength)
 
     def apply(self, theme: str, scale: float = 1.0) -> None:
         application = QApplication.instance()
@@ -101,6 +99,13 @@ def translucent(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+@cache
+def _mixed(colour: str, ground: str, strength: float) -> QColor:
+    front, back = QColor(colour), QColor(ground)
+    channels = (front.red(), back.red()), (front.green(), back.green()), (front.blue(), back.blue())
+    return QColor(*(round(under + strength * (over - under)) for over, under in channels))
 
 
 @cache

@@ -10,8 +10,9 @@ from tests.benchmarks.stage import SIZES, report, seconds
 
 # Ends the process once the last of the three plots has been painted.
 UNTIL_FIRST_PICTURE = """
-import os
+import gc, os
 from lrviz.cli import run
+gc.disable()  # as lrviz does before it loads Qt
 from lrviz.ui.plot.canvas import Canvas
 paint, painted = Canvas.paintEvent, set()
 def paint_and_count(canvas, event):

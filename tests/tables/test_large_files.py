@@ -1,6 +1,7 @@
 """A large file goes through pandas in blocks, and must give the answers of a small one."""
 
 import random
+from dataclasses import asdict
 
 import pytest
 from numpy.testing import assert_array_equal
@@ -31,7 +32,7 @@ def read(tmp_path, monkeypatch):
             assert (table.notes, table.read_as) == (whole.notes, whole.read_as)
             assert_array_equal(table.lines, whole.lines)
             for got, wanted in zip(table.columns, whole.columns, strict=True):
-                assert {**vars(got), "values": 0} == {**vars(wanted), "values": 0}
+                assert asdict(got) | {"values": 0} == asdict(wanted) | {"values": 0}
                 assert_array_equal(got.values, wanted.values)
                 assert got.values.flags.c_contiguous
         return large
@@ -144,3 +145,18 @@ def test_cancelling_passes_through(read):
 
     with pytest.raises(Cancelled):
         read(ordinary(), progress=cancel)
+
+
+def test_line_breaks_in_cells_keep_the_lines_of_later_rows(read):
+    lines = ordinary()
+    lines[LATE : LATE + 1] = ['1,2.5,"one\n\n""two"""', '"see\nbelow",,', "2,oops,a"]
+    assert [note.text for note in read(lines).notes] == [
+        f"Left out line {LATE + 4}, which holds text instead of data, such as a comment or a footer.",
+        f"In “y”, 1 cell is not a number and counts as missing: “oops” on line {LATE + 6}.",
+    ]
+
+
+def test_two_unclosed_quotes_do_not_swallow_the_rows_between(read):
+    lines = ordinary()
+    lines[LATE], lines[LATE + 3] = '1,2.5,"open', '1,2.5,"again'
+    assert read(lines).row_count == ROWS

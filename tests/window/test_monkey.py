@@ -227,9 +227,11 @@ def test_random_use(user, seed, tmp_path, monkeypatch, qtbot, qtlog):
     for name, text in FILES.items():
         (folder / name).write_text(text, encoding="utf-8")
     monkeypatch.setenv("HOME", str(folder))
-    painted, write = [], Ink.write
+    painted, label = [], Ink.label
     monkeypatch.setattr(
-        Ink, "write", lambda ink, rect, text, *rest: (painted.append(text), write(ink, rect, text, *rest))
+        Ink,
+        "label",
+        lambda ink, at, text, *rest, **more: painted.append(text) or label(ink, at, text, *rest, **more),
     )
 
     monkey = Monkey(user, seed, folder)

@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from lrviz.experiment.terms import can_be_feature, feature_name
-from lrviz.explain.columns import column_summary
+from lrviz.explain.columns import extent_text
 from lrviz.scene import Feature
+from lrviz.tables.table import Column
 from lrviz.ui.overrides import guarded
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
@@ -52,6 +53,7 @@ class FeatureList(QListWidget):
         self._session = session
         self._features: list[Feature] = []
         self._listed: object = None
+        self._rows: list[tuple[Feature, list[Column], bool]] = []  # what each row was drawn from
         self._room = 0
         self.setItemDelegate(FeatureDelegate(self, self._extent))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,7 +64,7 @@ class FeatureList(QListWidget):
     def _extent(self, place: int) -> str:
         feature, columns = self._features[place], self._session.table.columns
         return (
-            column_summary(columns[feature.column]).extent
+            extent_text(columns[feature.column])
             if feature.operation == "plain" and feature.column < len(columns)
             else ""
         )
@@ -85,17 +87,25 @@ class FeatureList(QListWidget):
         self.blockSignals(True)
         while self.count() > len(self._features):
             self.takeItem(self.count() - 1)
-        for place, feature in enumerate(self._features):
-            item = self.item(place) if place < self.count() else QListWidgetItem(self)
-            item.setText(" ".join(feature_name(feature, table).split()))
-            item.setToolTip(as_tip(item.text()))
-            item.setCheckState(Qt.CheckState.Checked if feature in chosen else Qt.CheckState.Unchecked)
+        before, self._rows = (
+            self._rows,
+            [
+                (feature, [table.columns[index] for index in feature.columns], feature in chosen)
+                for feature in self._features
+            ],
+        )
+        for place, (feature, _, is_chosen) in enumerate(self._rows):
+            if self._rows[place : place + 1] != before[place : place + 1]:
+                item = self.item(place) if place < self.count() else QListWidgetItem(self)
+                item.setText(" ".join(feature_name(feature, table).split()))
+                item.setToolTip(as_tip(item.text()))
+                item.setCheckState(Qt.CheckState.Checked if is_chosen else Qt.CheckState.Unchecked)
+                self.viewport().update(self.visualItemRect(item))  # its range follows edited points
         self.blockSignals(False)
         if chosen.intersection(self._features) and (grew or not same_table):
             ticked = [place for place, feature in enumerate(self._features) if feature in chosen]
             self.scrollToItem(self.item(ticked[-1] if same_table else ticked[0]))
         self.fit_height(self._room)
-        self.viewport().update()  # the ranges follow edited points
 
     def fit_height(self, room: int) -> None:
         """Whole rows only, as many as there are and as the room takes."""

@@ -25,6 +25,11 @@ class RoomyAxis(pg.AxisItem):  # type: ignore[misc]
         rect: QRectF = super().boundingRect()
         return rect.adjusted(-look.px(30), -look.px(10), look.px(12), look.px(10))
 
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """The canvas has its own cache, so pyqtgraph's recording would only lay each label out once more."""
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *specs)
+
 
 def _upward_ticks(axis: Axis, rect: QRectF) -> list[tuple[float, str]]:
     return axis.ticks(int(rect.height() / look.px(30)))

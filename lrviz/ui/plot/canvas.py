@@ -58,7 +58,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._subject: Hashable = None
         self._contents: tuple[Hashable, Hashable] = None, None
         self._mapping: Mapping | None = None
-        self._layers: list[tuple[QPixmap, list[QRectF]]] = []
+        self._pixmaps = [QPixmap() for _ in range(STEP)]  # each holds a layer, with those beneath it
+        self._labels: list[list[QRectF]] = []  # the places taken, for each layer that is cached
+        self._unchanged = 0  # how many layers are as they were last painted
         self._made_for: Hashable = None
         self._drag: Drag | None = None
         self._pressed_at: QPointF | None = None
@@ -115,11 +117,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self, still_content: Hashable, run_content: Hashable = ALWAYS) -> None:
         """A layer is drawn again only if what it shows has changed."""
         if still_content != self._contents[0]:
-            del self._layers[STILL:]
+            self._forget(STILL)
         elif run_content is ALWAYS or run_content != self._contents[1]:
-            del self._layers[RUN:]
+            self._forget(RUN)
         self._contents = still_content, run_content
         self.repaint_step()
+
+    def _forget(self, layer: int) -> None:
+        del self._labels[layer:]
+        self._unchanged = min(self._unchanged, layer)
 
     def repaint_step(self) -> None:
         self.viewport().update()
@@ -139,7 +145,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _invalidate(self) -> None:
         self._mapping = None
-        self._layers.clear()
+        self._forget(AXES)
         self.repaint_step()
 
     @property
@@ -147,7 +153,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         circumstances = look.key, self.width(), self.height(), self.devicePixelRatioF()
         if self._mapping is None or circumstances != self._made_for:
             self._made_for = circumstances
-            self._layers.clear()
+            self._forget(AXES)
             self._mapping = self._lay_out()
         return self._mapping
 
@@ -188,30 +194,30 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             draw(Ink(painter, self.mapping, taken))
         painter.restore()
 
-    def _cached_layers(self) -> tuple[QPixmap, list[QRectF]]:
-        """Each layer is kept with those beneath it, and with the places of their labels."""
-        _ = self.mapping  # drops the layers if the size or the theme has changed
-        for layer in range(len(self._layers), STEP):
-            if layer == AXES:
-                pixmap, taken = QPixmap(self.size() * self.devicePixelRatioF()), []
-                pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            else:
-                pixmap, taken = self._layers[-1][0].copy(), list(self._layers[-1][1])
-            with QPainter(pixmap) as painter:
-                self._draw_layer(painter, layer, taken)
-            self._layers.append((pixmap, taken))
-        return self._layers[RUN]
+    def _copy_cached(self, painter: QPainter, count: int) -> list[QRectF]:
+        """Paints the first layers from their cache, and gives the places of their labels."""
+        if count == 0:
+            return []
+        layer, ratio = count - 1, self.devicePixelRatioF()
+        if layer >= len(self._labels):
+            if self._pixmaps[layer].size() != self.size() * ratio:
+                self._pixmaps[layer] = QPixmap(self.size() * ratio)
+            self._pixmaps[layer].setDevicePixelRatio(ratio)
+            with QPainter(self._pixmaps[layer]) as recorder:
+                taken = self._copy_cached(recorder, layer)
+                self._draw_layer(recorder, layer, taken)
+            self._labels.append(taken)
+        painter.drawPixmap(0, 0, self._pixmaps[layer])
+        return list(self._labels[layer])
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Above the axes, a layer is cached only when it is painted again: in a drag, each is seen just once."""
+        _ = self.mapping  # forgets the layers if the size or the theme has changed
+        cached, self._unchanged = 0 if Canvas.uncached else max(self._unchanged, STILL), STEP
         with QPainter(self.viewport()) as painter:
-            if Canvas.uncached:
-                taken: list[QRectF] = []
-                for layer in range(STEP):
-                    self._draw_layer(painter, layer, taken)
-            else:
-                pixmap, taken = self._cached_layers()
-                painter.drawPixmap(0, 0, pixmap)
-            self._draw_layer(painter, STEP, list(taken))
+            taken = self._copy_cached(painter, cached)
+            for layer in range(cached, STEP + 1):
+                self._draw_layer(painter, layer, taken)
             if self.hasFocus():
                 draw_focus(painter, QRectF(self.rect()))
 

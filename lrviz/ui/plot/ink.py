@@ -10,7 +10,7 @@ import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QRegion
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QRegion
 
 from lrviz.regression import Flags, Floats
 from lrviz.ui.plot.axis import Axis
@@ -21,7 +21,8 @@ Colour = str | QColor
 Shape = Literal["dot", "ring", "star", "triangle", "diamond"]
 Stroke = Literal["solid", "dashed", "dotted"]
 FAR = 1e12  # pixels; further out, clipping has no digits left
-DASHES: dict[Stroke, list[float]] = {"dashed": [3.5, 2.2], "dotted": [1.2, 1.6]}
+DASHES: dict[Stroke, list[float]] = {"dashed": [3.5, 2.2], "dotted": [1.2, 1.6]}  # on and off, in widths
+SPARE = 50  # pixels around the plot that are not clipped
 _STAR = [
     (math.sin(k * math.pi / 5) * r, -math.cos(k * math.pi / 5) * r) for k, r in enumerate([1.0, 0.44] * 5)
 ]
@@ -77,10 +78,36 @@ def _text_size(text: str, scale: float) -> tuple[float, float]:
     return metrics.horizontalAdvance(text) + 6 * scale, metrics.height()
 
 
+@lru_cache(maxsize=8)
+def _cut_to(texts: tuple[str, ...], font: QFont, room: float) -> tuple[list[str], float]:
+    """The texts as they fit, and the width of the widest."""
+    shown = [elided(text, font, room) for text in texts]
+    return shown, max(map(QFontMetricsF(font).horizontalAdvance, shown))
+
+
 def polygon(points: Floats) -> QPolygonF:
     result: QPolygonF = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(result)[:] = points
     return result
+
+
+def _paired(starts: Floats, ends: Floats) -> Floats:
+    return np.concatenate([starts, ends], axis=-1).reshape(-1, 2, 2)
+
+
+def _dashes(lines: Floats, on: float, off: float) -> Floats:
+    """The pieces of these lines that a dash pattern inks as it runs along them. Qt's own is five times slower."""
+    run = lines[:, 1] - lines[:, 0]
+    lengths = np.maximum(np.hypot(*run.T), 1e-9)
+    ends = lengths.cumsum()
+    dashes = np.arange(0, ends[-1], on + off)
+    cuts = np.sort(np.concatenate([dashes, np.minimum(dashes + on, ends[-1]), ends]))
+    pieces = np.column_stack([cuts[:-1], cuts[1:]])
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inked = middles % (on + off) < on
+    owner = np.searchsorted(ends, middles[inked])
+    short_of_end = (ends[owner, None] - pieces[inked]) / lengths[owner, None]
+    return np.asarray(lines[owner, 1:] - short_of_end[..., None] * run[owner, None])
 
 
 class Ink:
@@ -90,6 +117,7 @@ class Ink:
         self.rect, self.at = mapping.rect, mapping.at
         self._low = np.array([self.rect.left(), self.rect.top()])
         self._high = np.array([self.rect.right(), self.rect.bottom()])
+        self._middle, self._reach = (self._high + self._low) / 2, (self._high - self._low) / 2
         clip = QRegion(self.rect.adjusted(-1, -1, 1, 1).toRect())
         for box in taken:
             if isinstance(box, LegendBox):
@@ -98,7 +126,8 @@ class Ink:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def inside(self, points: Floats, margin: float = 1.0) -> Flags:
-        return np.asarray(((points >= self._low - margin) & (points <= self._high + margin)).all(axis=-1))
+        within = np.abs(points - self._middle) <= self._reach + margin
+        return np.asarray(within[..., 0] & within[..., 1])
 
     def _pen(self, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
         pen = QPen(QColor(colour), width * look.scale, c=Qt.PenCapStyle.FlatCap)
@@ -106,31 +135,32 @@ class Ink:
             pen.setDashPattern(DASHES[stroke])
         self.painter.setPen(pen)
 
-    def _clipped(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-        """Liang-Barsky. Qt drops, or takes seconds over, lines with huge coordinates."""
-        if self.inside(starts, 50).all() and self.inside(ends, 50).all():
-            return starts, ends
-        starts, ends = np.clip(starts, -FAR, FAR), np.clip(ends, -FAR, FAR)
+    def _clipped(self, lines: Floats) -> Floats:
+        """Liang-Barsky, on rows of (start, end). Qt drops, or takes seconds over, lines with huge coordinates."""
+        if self.inside(lines, SPARE).all():
+            return lines
+        starts, ends = np.clip(lines, -FAR, FAR).swapaxes(0, 1)
         run = ends - starts
         run[run == 0] = 1e-9
-        near, far = (self._low - 50 - starts) / run, (self._high + 50 - starts) / run
+        near, far = (self._low - SPARE - starts) / run, (self._high + SPARE - starts) / run
         enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
         leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
         seen = enter <= leave  # false for NaN too
-        starts, run = starts[seen], run[seen]
-        return starts + enter[seen, None] * run, starts + leave[seen, None] * run
+        return np.asarray(
+            starts[seen, None] + np.column_stack([enter, leave])[seen, :, None] * run[seen, None]
+        )
 
-    def segments(
-        self, starts: Floats, ends: Floats, colour: Colour, width: float, stroke: Stroke = "solid"
-    ) -> None:
+    def _stroke(self, lines: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
         """Separate lines take Qt's fast path; a wide joined line does not."""
-        starts, ends = self._clipped(starts.reshape(-1, 2), ends.reshape(-1, 2))
-        if len(starts):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(starts))
-            lines.ndarray()[:] = np.hstack([starts, ends])
+        if len(lines):
+            array = PrimitiveArray(QLineF, 4)
+            array.resize(len(lines))
+            array.ndarray()[:] = lines.reshape(-1, 4)
             self._pen(colour, width, stroke)
-            self.painter.drawLines(*lines.drawargs())
+            self.painter.drawLines(*array.drawargs())
+
+    def segments(self, starts: Floats, ends: Floats, colour: Colour, width: float) -> None:
+        self._stroke(self._clipped(_paired(starts, ends)), colour, width)
 
     def stems(self, starts: Floats, ends: Floats, colour: Colour) -> None:
         """Many thin upright or level lines, which need no smoothing."""
@@ -141,23 +171,19 @@ class Ink:
     def line(self, points: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
         if len(points) < 2:
             return
-        # Neighbours that fall in the same few pixels add nothing.
-        cells = np.floor(np.clip(points, -FAR, FAR) / 2)
-        kept = np.ones(len(points), dtype=bool)
-        kept[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
-        points = points[kept]
-        if stroke == "solid" or len(points) == 2:
-            starts, ends = self._clipped(points[:-1], points[1:])
-            run = ends - starts  # a little overlap closes the seams between segments
+        if len(points) > 2:  # neighbours that fall in the same few pixels add nothing
+            cells = np.floor(points / 2)
+            moved = cells[1:-1] != cells[:-2]
+            points = points[np.concatenate([[True], moved[:, 0] | moved[:, 1], [True]])]
+        lines = self._clipped(_paired(points[:-1], points[1:]))
+        if len(lines) > 1 and stroke != "solid":
+            lines, stroke = _dashes(lines, *(width * look.scale * part for part in DASHES[stroke])), "solid"
+        elif len(lines) > 1 and width * look.scale > 1:  # a little overlap closes the seams between segments
+            run = lines[:, 1] - lines[:, 0]
             overlap = run * (0.25 * width * look.scale / np.maximum(np.hypot(*run.T), 1e-9))[:, None]
-            self.segments(starts - overlap, ends + overlap, colour, width, stroke)
-            return
-        starts, ends = self._clipped(points[:-1], points[1:])
-        self._pen(colour, width, stroke)
-        breaks = np.flatnonzero(np.abs(starts[1:] - ends[:-1]).max(axis=1, initial=0) > 0.01) + 1
-        for piece, piece_ends in zip(np.split(starts, breaks), np.split(ends, breaks), strict=True):
-            if len(piece):
-                self.painter.drawPolyline(polygon(np.vstack([piece, piece_ends[-1:]])))
+            lines[:, 0] -= overlap
+            lines[:, 1] += overlap
+        self._stroke(lines, colour, width, stroke)
 
     def level(self, y: float, colour: Colour, width: float, stroke: Stroke = "solid") -> float:
         """A line right across the plot. Returns its height in pixels."""
@@ -203,7 +229,7 @@ class Ink:
             self.taken.append(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
 
     def arrow(self, start: Floats, end: Floats, colour: Colour, width: float = 2.0) -> None:
-        starts, ends = self._clipped(start[None], end[None])
+        starts, ends = self._clipped(_paired(start, end)).swapaxes(0, 1)
         length = float(np.hypot(*(ends[0] - starts[0]))) if len(starts) else 0.0
         if length > 3:
             forward = (ends[0] - starts[0]) / length * min((4 + 3 * width) * look.scale, length)
@@ -220,14 +246,10 @@ class Ink:
             away = np.clip(point - edge, -FAR, FAR)
             self.arrow(edge - away / np.hypot(*away) * look.px(22), edge, colour, 3)
 
-    def write(self, rect: QRectF, text: str, colour: Colour, ground: Colour | None = None) -> None:
-        if ground is not None:
-            self.painter.setPen(Qt.PenStyle.NoPen)
-            self.painter.setBrush(QColor(ground))
-            self.painter.drawRoundedRect(rect, 3, 3)
-        self.painter.setFont(look.font(SMALL))
-        self.painter.setPen(QColor(colour))
-        self.painter.drawText(rect, CENTRE, text)
+    def _ground(self, rect: QRectF, colour: Colour) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawRoundedRect(rect, 3, 3)
 
     def label(
         self,
@@ -247,48 +269,46 @@ class Ink:
                 )
                 if self.rect.contains(box) and not any(box.intersects(other) for other in self.taken):
                     self.taken.append(box)
-                    self.write(
-                        box, text, colour, translucent(look.colours.card, 0.8) if ground is None else ground
-                    )
+                    self._ground(box, translucent(look.colours.card, 0.8) if ground is None else ground)
+                    self.painter.setFont(look.font(SMALL))
+                    self.painter.setPen(QColor(colour))
+                    self.painter.drawText(box, CENTRE, text)
                     return True
         return False
 
     def legend(self, keys: Sequence[Key], avoid: Floats | None = None) -> None:
         """In the corner that covers the fewest of the points to avoid."""
-        sample, pad = look.px(22), look.px(6)
-        height = min(look.px(18), (self.rect.height() - 3 * pad) / len(keys))
+        sample, pad, rect = look.px(22), look.px(6), self.rect
+        height = min(look.px(18), (rect.height() - 3 * pad) / len(keys))
         font = look.font(SMALL if height >= look.px(14) else SMALL - 2)
-        texts = [elided(key.text, font, 0.7 * self.rect.width()) for key in keys]
-        width = max(QFontMetricsF(font).horizontalAdvance(text) for text in texts) + sample + 3 * pad
-        size = np.array([width, height * len(keys) + pad])
-        corners = [
-            np.where(far, self._high - size - pad, self._low + pad)
-            for far in ((0, 0), (1, 0), (1, 1), (0, 1))
-        ]
-
-        def crowding(corner: Floats) -> int:
-            covered = (
-                0
-                if avoid is None
-                else ((avoid > corner - pad) & (avoid < corner + size + pad)).all(axis=1).sum()
-            )
-            return int(covered) + 1000 * any(QRectF(*corner, *size).intersects(other) for other in self.taken)
-
-        box = LegendBox(*min(corners, key=crowding), *size)
+        texts, widest = _cut_to(tuple(key.text for key in keys), font, 0.7 * rect.width())
+        width, tall = widest + sample + 3 * pad, height * len(keys) + pad
+        left, top = rect.left() + pad, rect.top() + pad
+        right, bottom = rect.right() - pad - width, rect.bottom() - pad - tall
+        box, fewest = LegendBox(), math.inf
+        for x, y in ((left, top), (right, top), (right, bottom), (left, bottom)):
+            corner = LegendBox(x, y, width, tall)
+            crowding = 1000 * any(map(corner.intersects, self.taken))
+            if avoid is not None:
+                near = np.abs(avoid - (x + width / 2, y + tall / 2)) < (width / 2 + pad, tall / 2 + pad)
+                crowding += int(np.count_nonzero(near[:, 0] & near[:, 1]))
+            if crowding < fewest:
+                box, fewest = corner, crowding
+            if not crowding:
+                break
         self.taken.append(box)
-        self.write(box, "", look.colours.text, translucent(look.colours.card, 0.85))
+        self._ground(box, translucent(look.colours.card, 0.85))
+        self.painter.setFont(font)
         for index, (key, text) in enumerate(zip(keys, texts, strict=True)):
-            start = np.array([box.left() + pad, box.top() + pad / 2 + (index + 0.5) * height])
+            x, y = box.left() + pad, box.top() + pad / 2 + (index + 0.5) * height
             match key.sample:
                 case "solid" | "dashed" | "dotted":
-                    self.segments(start, start + np.array([sample, 0]), key.colour, 2.4, key.sample)
+                    self._pen(key.colour, 2.4, key.sample)
+                    self.painter.drawLine(QLineF(x, y, x + sample, y))
                 case shape:
-                    self.marker(start + np.array([sample / 2, 0]), shape, key.colour, 4.5)
-            self.painter.setFont(font)
+                    self.marker(np.array([x + sample / 2, y]), shape, key.colour, 4.5)
             self.painter.setPen(QColor(look.colours.text))
-            self.painter.drawText(
-                QRectF(start[0] + sample + pad, start[1] - height, width, 2 * height), LEFT, text
-            )
+            self.painter.drawText(QRectF(x + sample + pad, y - height, width, 2 * height), LEFT, text)
 
     def squares(self, corners: Floats, opposite: Floats, colour: str) -> None:
         near, far = (np.clip(points, self._low - 5, self._high + 5) for points in (corners, opposite))

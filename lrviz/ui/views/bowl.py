@@ -134,7 +134,7 @@ class BowlView(PlotView):
         )
         here, below = self._on_bowl(ink, theta), self._on_bowl(ink, theta, 0.0)
         ink.line(np.vstack([self._shadow[:behind], below]), look.tint(colours.muted, 0.6), 1)
-        ink.segments(here, below, colours.muted, 1, "dotted")
+        ink.line(np.array([here, below]), colours.muted, 1, "dotted")
         ink.line(np.vstack([self._path[:behind], here]), colours.descent, 2.2)
         ink.marker(self._path[0], "ring", colours.descent, 6)
         if self.revealed:

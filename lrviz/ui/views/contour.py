@@ -11,6 +11,7 @@ from lrviz.explain.formulas import symbol
 from lrviz.explain.numbers import digits_to_tell, number
 from lrviz.regression import Floats
 from lrviz.regression.landscape import Landscape, landscape_of
+from lrviz.scene import Display
 from lrviz.ui.plot.canvas import Drag
 from lrviz.ui.plot.ink import Ink, polygon
 from lrviz.ui.session import Session
@@ -19,7 +20,8 @@ from lrviz.ui.views.cost_axes import axis_picker, cost_axes, held_caption, overs
 from lrviz.ui.views.view import PlotView
 from lrviz.ui.widgets.text import RIGHT, LiveText
 
-LEVELS = 9
+RING_RADII = np.linspace(0.93, 0.17, 9) ** 1.9  # as shares of the part of the bowl that is in sight
+PROBES = np.mgrid[0:1:9j, 0:1:9j].reshape(2, -1).T
 MOST_STEP_DOTS = 40
 EQUAL_AXES_UP_TO = 150  # a condition number: the valley is then some 12 times longer than wide
 # Labels line up to the right of the minimum, where a path from zero seldom runs.
@@ -34,6 +36,7 @@ class ContourView(PlotView):
         """With `pick` it shows that run alone, as one lane of a race."""
         super().__init__(session, "Cost contour", grid=False)
         self._pick, self._in_race = pick or (lambda: session.experiment), pick is not None
+        self._framing: object = None
         self.pointer_cost = LiveText("muted", SMALL, align=RIGHT)
         self.add_readout(self.pointer_cost)
         self.canvas.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -69,6 +72,16 @@ class ContourView(PlotView):
 
     def refresh(self) -> None:
         experiment, display = self.experiment, self.session.display
+        zigzag = overshoots(experiment)
+        framing = experiment.problem, experiment.start.tobytes(), zigzag.tobytes(), display
+        if framing != self._framing:  # α alone changes only the path
+            self._framing = framing
+            self._frame_bowl(experiment, display, zigzag)
+        self.canvas.redraw(
+            (experiment.problem, self.landscape.centre.tobytes(), self.revealed, self._shows_gradient)
+        )
+
+    def _frame_bowl(self, experiment: Experiment, display: Display, zigzag: Floats) -> None:
         self.axes = cost_axes(experiment, display)
         self.landscape = landscape_of(experiment.run, self.axes)
         x, y = (parameter_axis(experiment, index, display) for index in self.axes)
@@ -79,13 +92,8 @@ class ContourView(PlotView):
         )
         settings = experiment.settings
         subject = experiment.data.table, settings.target, experiment.design.terms, settings.scaling, self.axes
-        ends = np.vstack([experiment.start, experiment.run.minimum.scaled, overshoots(experiment)])[
-            :, self.axes
-        ]
+        ends = np.vstack([experiment.start, experiment.run.minimum.scaled, zigzag])[:, self.axes]
         self.canvas.show_axes(x, y, subject, equal=self._equal, steady_around=ends)
-        self.canvas.redraw(
-            (experiment.problem, self.landscape.centre.tobytes(), self.revealed, self._shows_gradient)
-        )
 
     def describe(self) -> str:
         frame = self.session.frame_of(self.experiment)
@@ -134,12 +142,10 @@ class ContourView(PlotView):
             ink.label(spots, text, colours.muted, [(0, 0)], shade)
 
     @staticmethod
-    def _label_spots(ink: Ink, bowl: Landscape, costs: Floats, outlines: list[Floats]) -> list[Floats]:
+    def _label_spots(ink: Ink, bowl: Landscape, costs: Floats, outlines: Floats) -> list[Floats]:
         """In a row along the ray that has room for most of them, or else wherever each level shows."""
         excesses = costs - bowl.lowest
-        on_rays = np.array([bowl.on_level(excess, LABEL_RAYS) for excess in excesses]).reshape(
-            -1, len(LABEL_RAYS), 2
-        )
+        on_rays = bowl.on_levels(excesses, LABEL_RAYS)
         with np.errstate(invalid="ignore"):
             apart = (np.abs(np.diff(on_rays, axis=0)) > [look.px(44), look.px(15)]).any(axis=-1)
         room = (apart & ink.inside(on_rays, -look.px(14))[:-1]).sum(axis=0)
@@ -154,14 +160,11 @@ class ContourView(PlotView):
     def _levels(bowl: Landscape, ink: Ink) -> Floats:
         """Round costs, highest first, whose rings are spread over the part of the bowl that is in sight."""
         rect = ink.rect
-        grid = np.meshgrid(
-            np.linspace(rect.left(), rect.right(), 9), np.linspace(rect.top(), rect.bottom(), 9)
-        )
-        seen = np.sqrt(bowl.excess(np.stack(grid, axis=-1)))
+        seen = np.sqrt(bowl.excess((rect.left(), rect.top()) + PROBES * (rect.width(), rect.height())))
         nearest = 0.0 if ink.inside(bowl.centre) else seen.min()
         if not 0 < seen.max() < 1e150:
             return np.empty(0)
-        costs = bowl.lowest + (nearest + (seen.max() - nearest) * np.linspace(0.93, 0.17, LEVELS) ** 1.9) ** 2
+        costs = bowl.lowest + (nearest + (seen.max() - nearest) * RING_RADII) ** 2
         rounded = {float(f"{cost:.{digits_to_tell(cost, bowl.lowest, 2) - 1}e}") for cost in costs.tolist()}
         return np.array(sorted((cost for cost in rounded if cost > bowl.lowest), reverse=True))
 

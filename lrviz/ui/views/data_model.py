@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from lrviz.errors import InputError
-from lrviz.explain.columns import cell_text, column_summary
+from lrviz.explain.columns import cell_text, extent_text
 from lrviz.explain.numbers import count, parse_number
 from lrviz.regression import Indices
 from lrviz.scene import LARGEST_NUMBER, Edit
@@ -112,9 +112,8 @@ class DataModel(QAbstractTableModel):
         if not 0 < section <= len(self._table.columns):
             return "Row"
         column = self._table.columns[section - 1]
-        summary = column_summary(column)
-        missing = count(summary.missing) if summary.missing else "none"
-        text = f"{column.name}\n{summary.kind}, {missing} missing\n{summary.extent}"
+        missing = count(column.missing_count) if column.missing_count else "none"
+        text = f"{column.name}\n{column.kind}, {missing} missing\n{extent_text(column)}"
         return text if role == Role.DisplayRole else as_tip(text)
 
     def flags(self, index: Index) -> Qt.ItemFlag:

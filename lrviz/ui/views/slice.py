@@ -74,7 +74,7 @@ class SliceView(PlotView):
             slope = float(problem.gradient(theta)[index])
             way = np.array([ink.rect.width(), -slope * axis.span / ink.mapping.y.span * ink.rect.height()])
             way *= look.px(80) / np.hypot(*way)
-            ink.segments(here - way, here + way, colours.text, 1.5, "dashed")
+            ink.line(np.array([here - way, here + way]), colours.text, 1.5, "dashed")
             ink.reserve(here)
             if experiment.can_update(frame.step):
                 target = ink.at(frame.following[index], cost)
