@@ -16,3 +16,11 @@ class InputError(Exception):
 
 class Cancelled(Exception):
     """Raised by a progress callback to end the work that called it."""
+
+
+class NoTableFound(InputError):
+    """Another separator, encoding, sheet or first line might find one."""
+
+    def __init__(self, happened: str, advice: str, sheets: tuple[str, ...] = ()) -> None:
+        super().__init__(happened, advice)
+        self.sheets = sheets

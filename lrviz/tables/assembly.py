@@ -7,7 +7,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from lrviz.errors import InputError, Progress
+from lrviz.errors import NoTableFound, Progress
 from lrviz.tables import limits, notes
 from lrviz.tables.batches import Shortcut, batch_of_rows
 from lrviz.tables.cells import MISSING, NUMBER, Row, filled
@@ -27,7 +27,7 @@ _READING_SHARE = 0.9
 def assemble(source: Source, name: str, options: ReadOptions, progress: Progress) -> Table:
     if not any(filled(row.cells) for row in source.head):
         where = f" after its first {options.skip_rows} lines" if options.skip_rows else ""
-        raise InputError(f"{name} is empty{where}.", "Choose a table with numbers in it.")
+        raise NoTableFound(f"{name} is empty{where}.", "Choose a table with numbers in it.", source.sheets)
     limits.check_limit(name, max(len(row.cells) for row in source.head), limits.COLUMNS, "columns")
     may_turn = options.header_row is None and len(source.head) < HEAD_ROWS
     turned = turned_upright(source.head) if may_turn else None
@@ -46,9 +46,10 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
 
     columns = finish() if len(lines) else []
     if not any(column.kind != "text" and not _is_empty(column) for column in columns):
-        raise InputError(
+        raise NoTableFound(
             f"{name} has no column of numbers." if len(lines) else f"{name} has no rows of numbers.",
             "Regression needs a table with numbers in it. If this is one, check the separator and the sheet.",
+            source.sheets,
         )
     remarks = [*layout.notes, *(notes.left_out(*item) for item in sorted(written.left_out.items()))]
     if summary_count := count_summary_rows(columns):

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, NoTableFound
 
 BLOCK_BYTES = 1 << 21
 _LONGEST_LINE_BYTES = 1 << 23
@@ -41,7 +41,7 @@ class Blocks:
                 raise self.not_text()
 
     def not_text(self) -> InputError:
-        return InputError(
+        return NoTableFound(
             f"{self._name} does not look like a table: it is neither lines of text nor a workbook.",
             "Save it as CSV or .xlsx and open that. If it is text, choose its encoding.",
         )

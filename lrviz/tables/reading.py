@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from lrviz.errors import InputError, Progress
+from lrviz.errors import InputError, NoTableFound, Progress
 from lrviz.tables import limits
 from lrviz.tables.assembly import assemble
 from lrviz.tables.source import Source
@@ -61,11 +61,11 @@ def _read(file: BinaryIO, name: str, options: ReadOptions, progress: Progress | 
     try:
         return assemble(_open(file, name, options), name, options, report)
     except csv.Error as error:
-        raise InputError(
+        raise NoTableFound(
             f"{name} has a cell too long for a table.", "Check the file and its separator."
         ) from error
     except UnicodeError as error:
-        raise InputError(f"{name} is not in the encoding {options.encoding}.", "Choose another.") from error
+        raise NoTableFound(f"{name} is not in the encoding {options.encoding}.", "Choose another.") from error
     except MemoryError as error:
         raise InputError(
             f"{name} does not fit in memory.", "Close other programs, or open fewer rows."

@@ -48,12 +48,18 @@ class Errand(QWidget):
             self._moved_at = time.monotonic()
             self._bar.setValue(round(1000 * fraction))
 
-    def run(self, title: str, work: Callable[[Report], Result], then: Callable[[Result], object]) -> None:
+    def run(
+        self,
+        title: str,
+        work: Callable[[Report], Result],
+        then: Callable[[Result], object],
+        complain: Callable[[InputError], None] | None = None,
+    ) -> None:
         def done(result: Future[Result]) -> None:
             try:
                 value = result.result()
             except InputError as error:
-                self._session.complain(error)
+                (complain or self._session.complain)(error)
             else:
                 then(value)
 

@@ -1,19 +1,23 @@
 """Bringing things in: files, lessons, the clipboard, samples and new tables. What fails leaves the work as it was."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from lrviz.errors import InputError, NoTableFound
 from lrviz.experiment.defaults import first_scene, scene_after_reread
 from lrviz.experiment.new_tables import X_AND_Y, blank_scene, generated
+from lrviz.explain.finding import Fix
 from lrviz.files.lesson import built_in_lessons, is_lesson, open_lesson
 from lrviz.files.samples import Sample
 from lrviz.files.source import Source
 from lrviz.scene import Display, Lesson, Recipe, Scene
 from lrviz.tables.table import ReadOptions, Table
+from lrviz.ui.controls.reading import ask_how_to_read
 from lrviz.ui.errands import Errand
 from lrviz.ui.file_dialogs import ask_what_to_open
 from lrviz.ui.lessons.lecture import Lecture
@@ -63,7 +67,15 @@ class Opener(QObject):
                 self._preferences.add_recent(source.origin)
             self._open(scene)
 
-        self.errand.run(f"Opening {source.name}", load, loaded)
+        def refused(error: InputError) -> None:
+            fixes = []
+            if isinstance(error, NoTableFound):
+                again = partial(self.open_source, to_scene=to_scene)
+                ask = partial(ask_how_to_read, self._window, self._session, source, error.sheets, again)
+                fixes.append(Fix("Choose how to read it…", action=ask))
+            self._session.complain(error, *fixes)
+
+        self.errand.run(f"Opening {source.name}", load, loaded, refused)
 
     def open_lesson(self, path: Path, restored: Callable[[], None] | None = None) -> None:
         """With `restored` it is a copy kept for a crash, which is no place to save to."""

@@ -147,8 +147,8 @@ class Session(QObject):
         else:
             self.set(**fix.changes)
 
-    def complain(self, error: InputError) -> None:
-        self.told.emit(Finding("error", "alarm", error.happened, error.advice))
+    def complain(self, error: InputError, *fixes: Fix) -> None:
+        self.told.emit(Finding("error", "alarm", error.happened, error.advice, fixes))
 
     def tell(self, news: str, *fixes: Fix) -> None:
         self.told.emit(Finding("news", "note", "", news, fixes))

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from lrviz.ui.theme import look
 from tests.window.user import LEFT
@@ -52,6 +52,16 @@ def test_the_reading_can_be_overruled_and_the_file_reloaded(user, csv_file):
     user.click("Reload")
     assert "table.csv" in user.window.banner.finding.text
     assert "4 rows used" in user.text()
+
+
+def test_a_file_with_no_table_in_sight_can_be_told_how_to_be_read(user, csv_file):
+    user.open(csv_file("Notes on the survey\n" * 300 + "x|y\n1|3\n2|5\n4|9\n"))
+    assert "has no column of numbers" in user.text()
+    user.click("Choose how to read it…")
+    user.type("Skip lines", 300)
+    user.click("Open")
+    assert user.session.experiment.exact.theta.file == pytest.approx([1, 2])
+    assert not user.visible(QDialog)
 
 
 def test_an_ambiguous_number_offers_the_other_reading(user, csv_file):

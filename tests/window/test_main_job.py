@@ -116,7 +116,7 @@ def test_the_scaling_formula_has_the_columns_numbers(homes):
     homes.choose("Divisor of σ", "σ with m − 1")
     assert f"/ {ROWS[:, 0].std(ddof=1):.4g}" in homes.text()
     homes.choose("Scaling", "Min-max")
-    assert "(x − 50) / 130 → 0 to 1" in homes.text()
+    assert "(x − 50) / 130 → 0\xa0to\xa01" in homes.text()
     homes.choose("Scaling", "None")
     assert "far outside −1 to 1" in homes.text()
 

@@ -102,6 +102,18 @@ def test_squares_and_guessing_first(two_points):
     assert user.result("b", 1) == 100
 
 
+def test_hidden_curve_gives_nothing_away(user):
+    user.menu("View", "Hide the answer")
+    pictures = []
+    for alpha in (0.001, 1.7, 3):
+        user.type("Learning rate α", alpha)
+        pictures.append(user.pixels("curve"))
+    assert all((picture == pictures[0]).all() for picture in pictures)
+    user.press("End")
+    assert user.find("Log cost").isChecked()
+    assert user.view("curve").canvas.mapping.y.value(1) > user.session.frame.outcome.cost
+
+
 def test_the_bowl_turns(user):
     user.type("Go to step", 5)
     canvas = user.show("cost", "Cost in 3D").canvas

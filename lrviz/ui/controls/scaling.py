@@ -44,4 +44,5 @@ class ScalingControls(Panel):
         count = len(experiment.design.terms)
         shown = count if count <= most else most - 1
         lines = [scaling_formula(experiment, index) for index in range(shown)]
+        lines = [line.replace(" to ", "\xa0to\xa0") for line in lines]  # a long line keeps its range whole
         return "\n".join(lines + [f"and {count - shown} more (point here to see)"] * (shown < count))

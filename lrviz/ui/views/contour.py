@@ -1,5 +1,6 @@
 """The cost over two parameters, with the path that descent takes."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -225,14 +226,16 @@ class ContourView(PlotView):
         )
         ink.dots(behind[1:MOST_STEP_DOTS], colours.descent, 2.6)
         ink.marker(self._path[0], "ring", colours.descent, 6)
+        best = ink.at(*self.landscape.centre)
         if self.revealed:
-            ink.marker(ink.at(*self.landscape.centre), "star", colours.exact, 11)
+            ink.marker(best, "star", colours.exact, 11)
         if self._shows_gradient:
             self._draw_gradient(ink, here, frame.gradient[list(self.axes)])
         if session.stage == 3:
             ink.arrow(here, self._at(ink, frame.following), colours.text)
         if frame.position > 0 or not ink.inside(here):
-            ink.follow(here, colours.descent, 6.5)
+            arrived = self.revealed and math.dist(here, best) < look.px(3)  # a smaller dot lets the star show
+            ink.follow(here, colours.descent, 3.8 if arrived else 6.5)
 
     def _draw_gradient(self, ink: Ink, here: Floats, gradient: Floats) -> None:
         """Downhill is −∇J. The arrow shows the direction only, since the gradient shrinks a millionfold."""

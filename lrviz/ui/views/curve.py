@@ -72,10 +72,24 @@ class CurveView(PlotView):
         return [*curves, Curve(main, main.trace.costs, colours.descent, main_name)]
 
     def refresh(self) -> None:
-        session, display, main = self.session, self.session.display, self.session.experiment
         self.curves = self._gather()
-        last = max(session.player.last, 1)
-        shortest = min(curve.experiment.run.last for curve in self.curves)
+        self._fit_axes()
+        self.canvas.redraw(None)
+
+    def advance(self) -> None:
+        if not self.revealed:
+            scales = self._log_steps, self._log_cost
+            self._fit_axes()
+            if scales != (self._log_steps, self._log_cost):
+                self.catch_up()  # for the header's switches
+        super().advance()
+
+    def _fit_axes(self) -> None:
+        """While the answer is hidden they grow with the run, or they would give away how it ends."""
+        player, display, main = self.session.player, self.session.display, self.session.experiment
+        known = player.last if self.revealed else math.ceil(player.position)
+        last = max(known, 1) if self.revealed else 10 ** math.ceil(math.log10(max(known, 10)))
+        shortest = min(curve.experiment.run.last for curve in self.curves) if self.revealed else last
         long_run = last > LOG_STEPS_FROM or last > 20 * max(shortest, 10)
         self._log_steps = long_run if display.log_steps is None else display.log_steps
         x = Axis.around("step", [0, _rounded_up(last)], 0, 0.01, "log-steps" if self._log_steps else "linear")
@@ -83,7 +97,10 @@ class CurveView(PlotView):
         # A compared run that diverges leaves by the top, and must not flatten the others.
         start = max(float(curve.costs[0]) for curve in self.curves)
         ceiling = 1.6 * start if any(self.compared()) else np.inf
-        top = min(max(float(np.nanmax(curve.costs)) for curve in self.curves), ceiling)
+        highest = (
+            np.nanmax(curve.costs[: curve.experiment.trace.count_until(known)]) for curve in self.curves
+        )
+        top = min(float(max(highest)), ceiling)
         # A cost that explodes looks flat until its last steps, unless its axis is logarithmic.
         self._log_cost = top > 50 * start > 0 if display.log_cost is None else display.log_cost
         if self._log_cost:
@@ -102,7 +119,6 @@ class CurveView(PlotView):
             y,
             (main.data.table, main.design.terms, main.settings.scaling, x.scale, y.scale),
         )
-        self.canvas.redraw(None)
 
     def describe(self) -> str:
         frame, run = self.session.frame, self.session.experiment.run

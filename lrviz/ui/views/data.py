@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QTableView,
@@ -20,25 +19,16 @@ from lrviz.experiment.edits import renamed
 from lrviz.experiment.new_tables import with_new_column
 from lrviz.explain.formulas import rows_line
 from lrviz.scene import Edit, Feature
+from lrviz.ui.controls.reading import ReadingControls
 from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Link, button
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.data_model import DataModel
 from lrviz.ui.views.view import View
-from lrviz.ui.widgets.inputs import Choice, Options
 from lrviz.ui.widgets.layouts import column, empty, holding, row, scrolling
 from lrviz.ui.widgets.text import as_caption, label, named
 
-SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces"}
-DECIMAL_MARKS = {".": "Point", ",": "Comma"}
-DATE_ORDERS = {True: "Day first", False: "Month first"}
-ENCODINGS = {
-    "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic",
-    "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic",
-    "cp932": "Japanese", "gb18030": "Chinese, simplified", "cp950": "Chinese, traditional", "cp949": "Korean",
-    "mac-roman": "Mac Roman",
-}  # fmt: skip
 MOST_NOTES = 30
 
 
@@ -85,9 +75,14 @@ class DataView(View):
             None,
             only,
         )
-        reading = self.only_if(
-            lambda: session.display.enlarged and session.source, holding(self._reading_controls())
+        controls = ReadingControls(
+            session,
+            lambda: session.table.read_as,
+            lambda: session.table.sheets,
+            self._reread,
+            button("Reload", self._reread),
         )
+        reading = self.only_if(lambda: session.display.enlarged and session.source, controls)
         body = column(reading, self._note_area, editing, self.cells, margins=(5, 2, 5, 2))
         body.setStretchFactor(self.cells, 1)
         self.setLayout(body)
@@ -97,51 +92,9 @@ class DataView(View):
         self.add_tools(button("Back to the plots", self._leave, "tight"))
 
     def _reread(self, **overrides: object) -> None:
+        """The controls show all that the reader settled on, but overrule only what was chosen."""
         if source := self.session.source:
             self.session.reread_wanted.emit(msgspec.structs.replace(source.options, **overrides))
-
-    def _option(self, name: str) -> Link:
-        """Shows what the reader settled on, and overrules only this one thing."""
-        return Link(
-            lambda: getattr(self.session.table.read_as, name), lambda value: self._reread(**{name: value})
-        )
-
-    def _reading_choice(self, title: str, name: str, names: dict[str, str] | dict[bool, str]) -> Choice:
-        link = self._option(name)
-
-        def options() -> Options:
-            known: dict[object, str] = {None: "Automatic", **names}  # type: ignore[dict-item]
-            return list((known | ({} if link.read() in known else {link.read(): str(link.read())})).items())
-
-        return self.choice(title, options, link)
-
-    def _reading_controls(self) -> QHBoxLayout:
-        session = self.session
-
-        def titled(widget: QWidget) -> QWidget:
-            return holding(column(label(widget.accessibleName(), "caption"), widget, gap=1))
-
-        sheets = self.choice(
-            "Sheet", lambda: [(name, name) for name in session.table.sheets], self._option("sheet")
-        )
-        for_text = [
-            self._reading_choice("Separator", "separator", SEPARATORS),
-            self._reading_choice("Encoding", "encoding", ENCODINGS),
-        ]
-        header = self.field("Header line", self._option("header_row"), 0, 1e9, whole=True)
-        header.setToolTip("The line that holds the column names, or 0 for none")
-        controls = row(
-            self.only_if(lambda: session.table.sheets, titled(sheets)),
-            *(self.only_if(lambda: not session.table.sheets, titled(choice)) for choice in for_text),
-            titled(self._reading_choice("Decimal mark", "decimal", DECIMAL_MARKS)),
-            titled(self._reading_choice("Dates", "day_first", DATE_ORDERS)),
-            titled(header),
-            titled(self.field("Skip lines", self._option("skip_rows"), 0, 1e9, whole=True)),
-            gap=8,
-        )
-        reload = button("Reload", self._reread)
-        controls.addWidget(reload, 0, Qt.AlignmentFlag.AlignBottom)
-        return controls
 
     def refresh(self) -> None:
         self.model.reload(self._dropped_only)

@@ -1,0 +1,109 @@
+"""Overruling how a file is read."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from lrviz.files.source import Source
+from lrviz.tables.table import ReadOptions
+from lrviz.ui.panel import Link, Panel, button
+from lrviz.ui.session import Session
+from lrviz.ui.theme import look
+from lrviz.ui.widgets.inputs import Choice, Options
+from lrviz.ui.widgets.layouts import column, holding, row
+from lrviz.ui.widgets.text import label
+
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces"}
+DECIMAL_MARKS = {".": "Point", ",": "Comma"}
+DATE_ORDERS = {True: "Day first", False: "Month first"}
+ENCODINGS = {
+    "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic",
+    "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic",
+    "cp932": "Japanese", "gb18030": "Chinese, simplified", "cp950": "Chinese, traditional", "cp949": "Korean",
+    "mac-roman": "Mac Roman",
+}  # fmt: skip
+
+
+def _titled(widget: QWidget) -> QWidget:
+    return holding(column(label(widget.accessibleName(), "caption"), widget, gap=1))
+
+
+class ReadingControls(Panel):
+    def __init__(
+        self,
+        session: Session,
+        shown: Callable[[], ReadOptions],
+        sheets: Callable[[], tuple[str, ...]],
+        overrule: Callable[..., object],
+        action: QWidget,
+    ) -> None:
+        super().__init__(session)
+        self._shown, self._overrule = shown, overrule
+        sheet = self.choice("Sheet", lambda: [(name, name) for name in sheets()], self._option("sheet"))
+        for_text = [
+            self._listed("Separator", "separator", SEPARATORS),
+            self._listed("Encoding", "encoding", ENCODINGS),
+        ]
+        header = self.field("Header line", self._option("header_row"), 0, 1e9, whole=True)
+        header.setToolTip("The line that holds the column names, or 0 for none")
+        controls = row(
+            self.only_if(sheets, _titled(sheet)),
+            *(self.only_if(lambda: not sheets(), _titled(choice)) for choice in for_text),
+            _titled(self._listed("Decimal mark", "decimal", DECIMAL_MARKS)),
+            _titled(self._listed("Dates", "day_first", DATE_ORDERS)),
+            _titled(header),
+            _titled(self.field("Skip lines", self._option("skip_rows"), 0, 1e9, whole=True)),
+            gap=8,
+        )
+        controls.addWidget(action, 0, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(controls)
+
+    def _option(self, name: str) -> Link:
+        return Link(lambda: getattr(self._shown(), name), lambda value: self._overrule(**{name: value}))
+
+    def _listed(self, title: str, name: str, names: Mapping[Any, str]) -> Choice:
+        link = self._option(name)
+
+        def options() -> Options:
+            known = {None: "Automatic", **names}
+            return list((known | ({} if link.read() in known else {link.read(): str(link.read())})).items())
+
+        return self.choice(title, options, link)
+
+
+def ask_how_to_read(
+    window: QWidget,
+    session: Session,
+    source: Source,
+    sheets: tuple[str, ...],
+    then: Callable[[Source], object],
+) -> None:
+    """For a file in which no table was found, so that there is no Data view to overrule the reader in."""
+    options = source.options
+
+    def overrule(**changes: object) -> None:
+        nonlocal options
+        options = replace(options, **changes)
+        controls.catch_up()
+
+    def confirm() -> None:
+        dialog.setFocus()  # a number that is still being typed counts too
+        dialog.accept()
+        then(Source(source.origin, options))
+
+    dialog = QDialog(window)
+    dialog.setWindowTitle(f"How to read {source.name}")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    controls = ReadingControls(
+        session, lambda: options, lambda: sheets, overrule, button("Open", confirm, "strong")
+    )
+    hint = label(
+        "What you leave open is worked out from the file. If the table starts far down, skip the lines above it.",
+        "caption",
+    )
+    dialog.setLayout(column(hint, controls, gap=10, margins=(14, 12, 14, 14)))
+    dialog.resize(look.px(780), 0)
+    dialog.open()
