@@ -15,10 +15,11 @@ MOST_DEGREE = 12
 MOST_PINNED = 8
 MOST_SEED = 2**31 - 1
 LARGEST_NUMBER = 1e150  # its square is still a number
+LEAST_POSITIVE, MOST_POSITIVE = 1e-300, 1e300  # for α and ε
 
 Index = Annotated[int, Meta(ge=0)]
 Number = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
-Positive = Annotated[float, Meta(ge=1e-300, le=1e300)]
+Positive = Annotated[float, Meta(ge=LEAST_POSITIVE, le=MOST_POSITIVE)]
 Operation = Literal["plain", "power", "sqrt", "log", "inverse", "product", "ratio", "minus"]
 StopRule = Literal["converged", "steps", "epsilon"]
 CardName = Literal["fit", "cost", "curve", "results"]

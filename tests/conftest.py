@@ -6,7 +6,10 @@ import pytest
 
 from lrviz.cli import main
 
-os.environ["QT_QPA_PLATFORM"] = os.environ.get("LRVIZ_TEST_PLATFORM", "offscreen")
+# On Windows the offscreen platform has no fonts.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get(
+    "LRVIZ_TEST_PLATFORM", "windows" if os.name == "nt" else "offscreen"
+)
 
 
 @pytest.fixture

@@ -8,8 +8,12 @@ import numpy as np
 import pytest
 
 from lrviz.cli import main
+from lrviz.cli.arguments import parse_arguments
+from lrviz.cli.choices import scene_from
 from lrviz.cli.system import require_libraries
 from lrviz.errors import InputError
+from lrviz.experiment.study import study_of
+from lrviz.explain.formulas import equation
 
 TABLE = "width,depth,kind,price\n2,3,a,19\n4,5,b,66\n1,9,a,28\n6,2,b,42\n3,7,a,64\n5,5,b,81\n7,1,a,22\n"
 WIDTH, DEPTH, PRICE = np.array([[2, 4, 1, 6, 3, 5, 7], [3, 5, 9, 2, 7, 5, 1], [19, 66, 28, 42, 64, 81, 22]])
@@ -220,3 +224,24 @@ def test_the_degree_sweep_agrees_with_the_table_past_full_rank(fit, table):
 def test_a_code_is_not_the_default_target(fit, csv_file):
     rows = "".join(f"{i * 1.5},{i * i},{i % 3 + 1}\n" for i in range(30))
     assert fit(csv_file(f"weight,fuel,origin\n{rows}"))["target"] == "fuel"
+
+
+@pytest.mark.parametrize(
+    ("derived", "degree", "expected"),
+    [
+        ("log:x", 1, "log(x) "),
+        ("minus:x:1", 2, "(x − 1)² "),
+        ("inverse:x", 2, "(1/x)² "),
+        ("product:x:x", 1, "x₁ "),
+    ],
+)
+def test_the_equation_names_a_derived_feature(csv_file, derived, degree, expected):
+    table = csv_file("x,y\n1,2\n2,3\n3,7\n5,8\n")
+    _, arguments = parse_arguments(["fit", str(table), f"--derive={derived}", f"--degree={degree}"])
+    experiment = study_of(scene_from(arguments)).main
+    assert expected in equation(experiment, experiment.exact.theta.file)
+
+
+def test_a_batch_of_every_row_has_no_noise(fit, csv_file):
+    result = fit(csv_file("x,y\n1,2\n2,3\n3,7\n5,8\n"), "--method=mini-batch", "--scaling=min-max")
+    assert result["descent"]["status"] == "converged"

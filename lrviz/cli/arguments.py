@@ -9,7 +9,15 @@ from lrviz.explain.numbers import parse_number
 from lrviz.regression.batch import MOST_STEPS
 from lrviz.regression.scaling import ScalingKind
 from lrviz.regression.updates import Method, Mistake
-from lrviz.scene import LARGEST_NUMBER, MOST_DEGREE, MOST_SEED, VIEW_CARDS, CardName
+from lrviz.scene import (
+    LARGEST_NUMBER,
+    LEAST_POSITIVE,
+    MOST_DEGREE,
+    MOST_POSITIVE,
+    MOST_SEED,
+    VIEW_CARDS,
+    CardName,
+)
 
 DESCRIPTIONS = {
     "window": "Watch linear regression learn. See also: lrviz fit --help, lrviz export --help.",
@@ -156,12 +164,20 @@ def _add_model(group: "argparse._ArgumentGroup") -> None:
 
 def _add_descent(group: "argparse._ArgumentGroup") -> None:
     add = group.add_argument
-    add("--alpha", metavar="A", type=bounded(1e-300, 1e300), help="the learning rate; default: Auto")
+    add(
+        "--alpha",
+        metavar="A",
+        type=bounded(LEAST_POSITIVE, MOST_POSITIVE),
+        help="the learning rate; default: Auto",
+    )
     add("--start", metavar="B,W1,…", type=numbers, help="in scaled units, as in --start=-1,2; default: zeros")
     ending = group.add_mutually_exclusive_group().add_argument
     ending("--steps", metavar="N", type=bounded(0, MOST_STEPS, whole=True), help="make exactly N updates")
     ending(
-        "--epsilon", metavar="E", type=bounded(1e-300, 1e300), help="stop once the cost falls by less than E"
+        "--epsilon",
+        metavar="E",
+        type=bounded(LEAST_POSITIVE, MOST_POSITIVE),
+        help="stop once the cost falls by less than E",
     )
     add(
         "--window", metavar="K", type=bounded(1, 1e6, whole=True), help="the steps over which --epsilon looks"

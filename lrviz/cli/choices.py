@@ -15,7 +15,7 @@ from lrviz.experiment.terms import OPERATIONS
 from lrviz.explain.numbers import count, listed, parse_number
 from lrviz.files.lesson import is_lesson, open_lesson
 from lrviz.files.source import Source
-from lrviz.scene import VIEW_CARDS, Data, Feature, Lesson, Operation, Scene, Settings, Slide
+from lrviz.scene import LARGEST_NUMBER, VIEW_CARDS, Data, Feature, Lesson, Operation, Scene, Settings, Slide
 from lrviz.tables.table import ReadOptions, Table
 
 
@@ -116,9 +116,12 @@ def find_column(table: Table, reference: str) -> int:
 
 def _number(text: str) -> float:
     try:
-        return parse_number(text)
+        value = parse_number(text)
     except ValueError:
         raise InputError(f"“{text}” is not a number.") from None
+    if abs(value) > LARGEST_NUMBER:
+        raise InputError(f"{text} is too large.", f"Sizes up to {LARGEST_NUMBER:.0e} work.")
+    return value
 
 
 def _derived(table: Table, text: str) -> Feature:

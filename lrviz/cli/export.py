@@ -24,7 +24,8 @@ def export(arguments: Namespace) -> None:
     if suffix not in SUFFIXES:
         raise InputError(f"lrviz cannot write “{out.name}”.", f"End its name in one of {' '.join(SUFFIXES)}.")
     lesson, index = lesson_from(arguments)
-    if out.exists() and out.samefile(arguments.file) and not is_lesson(out):
+    # Path.exists would raise for a name that is too long.
+    if os.path.exists(out) and out.samefile(arguments.file) and not is_lesson(out):  # noqa: PTH110
         raise InputError(
             f"{out.name} is the table being read.", "Choose another name, so that it is not overwritten."
         )
@@ -49,7 +50,10 @@ def export(arguments: Namespace) -> None:
 
 
 def _draw(lesson: Lesson, index: int, arguments: Namespace) -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if (
+        sys.platform != "win32"
+    ):  # there it would have none of the system's fonts, and there is always a desktop
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     check_system()
     from lrviz.ui.export.headless import draw
 

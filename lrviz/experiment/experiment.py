@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.experiment.design import Design, design_for
 from lrviz.regression import Floats, rates, updates
 from lrviz.regression.batch import BatchRun
@@ -53,7 +53,7 @@ def problem_for(data: Reduction, scaling: ScalingKind, ddof: int, lam: float, in
 
 
 class Experiment:
-    def __init__(self, data: Data, settings: Settings) -> None:
+    def __init__(self, data: Data, settings: Settings, progress: Progress = lambda _: None) -> None:
         self.data, self.settings = data, settings
         self.design: Design = design_for(data, settings)
         self.problem = problem_for(
@@ -64,7 +64,7 @@ class Experiment:
         self.closed_form = settings.method == "batch" and self.mistake == "none"
         self.batches = self._batches()
         self.alpha = settings.alpha or self.auto_alpha
-        self.run = self._run()
+        self.run = self._run(progress)
 
     def _start(self) -> Floats:
         start = np.zeros(self.problem.size)
@@ -101,7 +101,7 @@ class Experiment:
             return rates.rung_below(0.15 * self.problem.alpha_limit)
         return rates.auto_alpha(self.problem)
 
-    def _run(self) -> Run:
+    def _run(self, progress: Progress) -> Run:
         settings, problem, start, alpha = self.settings, self.problem, self.start, self.alpha
         stop = Stop(
             settings.steps if settings.stop == "steps" else None,
@@ -115,19 +115,20 @@ class Experiment:
                 f"This run is computed one step at a time, up to {most_looped_steps(problem):,} steps.",
                 "Ask for fewer, or use plain batch descent, which has no such limit.",
             )
+        looped = partial(LoopedRun, problem, start, alpha, stop, progress=progress)
         if self.batches:
             update = updates.on_batches(problem, alpha, self.batches, self.design.training.cells)
-            beyond = alpha > problem.alpha_limit  # a smaller α can diverge too, by its noise
+            beyond = alpha > problem.alpha_limit
+            if self.batches.per_pass == 1:  # one batch holds every row, so there is no noise
+                return looped(update, diverges=beyond)
             length = rates.steps_to_reach_noise(problem, start, alpha)
-            return LoopedRun(problem, start, alpha, stop, update, diverges=beyond or None, noisy_steps=length)
+            return looped(update, diverges=beyond or None, noisy_steps=length)  # noise can make any α diverge
         if settings.method == "momentum":
             update = updates.with_momentum(problem, alpha, settings.momentum)
-            return LoopedRun(
-                problem, start, alpha, stop, update, diverges=alpha > (self.alpha_limit or math.inf)
-            )
+            return looped(update, diverges=alpha > (self.alpha_limit or math.inf))
         if settings.method == "adam":
-            return LoopedRun(problem, start, alpha, stop, updates.adam(problem, alpha), diverges=False)
-        return LoopedRun(problem, start, alpha, stop, updates.mistaken(problem, alpha, self.mistake))
+            return looped(updates.adam(problem, alpha), diverges=False)
+        return looped(updates.mistaken(problem, alpha, self.mistake))
 
     def outcome(self, theta: Parameters, cost: float) -> Outcome:
         training, held_out = self.design.reduction, self.design.held_out_reduction

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.experiment.experiment import Experiment
 from lrviz.scene import Data, Scene, Settings
 
@@ -29,20 +29,20 @@ class Study:
 _in_use: WeakValueDictionary[tuple[Data, Settings], Experiment] = WeakValueDictionary()
 
 
-def experiment_for(data: Data, settings: Settings) -> Experiment:
+def experiment_for(data: Data, settings: Settings, progress: Progress = lambda _: None) -> Experiment:
     experiment = _in_use.get((data, settings))
     if experiment is None:
-        experiment = _in_use[data, settings] = Experiment(data, settings)
+        experiment = _in_use[data, settings] = Experiment(data, settings, progress)
     return experiment
 
 
-def study_of(scene: Scene) -> Study:
-    main = experiment_for(scene.data, scene.settings)
+def study_of(scene: Scene, progress: Progress = lambda _: None) -> Study:
+    main = experiment_for(scene.data, scene.settings, progress)
     others = list(scene.pinned)
     if main.mistake != "none":
         others.insert(0, scene.settings.but(mistake="none"))
     compared = []
     for settings in dict.fromkeys(others):
         with suppress(InputError):  # edits to the data can leave a pinned run nothing to fit
-            compared.append(experiment_for(scene.data, settings))
+            compared.append(experiment_for(scene.data, settings, progress))
     return Study(scene, main, tuple(compared))

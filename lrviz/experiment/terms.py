@@ -53,12 +53,12 @@ def can_be_feature(column: Column) -> bool:
     return column.kind != "text" or len(column.levels) <= MOST_LEVELS
 
 
-def feature_name(feature: Feature, table: Table) -> str:
+def feature_name(feature: Feature, table: Table, column_name: str = "") -> str:
     if feature.other is not None:
         second = table.columns[feature.other].name
     else:
         second = _exponent(feature.number) if feature.operation == "power" else f"{feature.number:.15g}"
-    return OPERATIONS[feature.operation][0].format(table.columns[feature.column].name, second)
+    return OPERATIONS[feature.operation][0].format(column_name or table.columns[feature.column].name, second)
 
 
 def _exponent(number: float) -> str:

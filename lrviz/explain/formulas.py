@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.experiment.design import Design
 from lrviz.experiment.experiment import Experiment, Frame
-from lrviz.experiment.terms import SUPERSCRIPTS
+from lrviz.experiment.terms import SUPERSCRIPTS, feature_name
 from lrviz.explain.numbers import (
     ALL_BUT_ZERO,
     count,
@@ -64,9 +64,19 @@ def parameter_name(experiment: Experiment, index: int, theta_notation: bool = Fa
 
 def variable(design: Design, index: int) -> str:
     term = design.terms[index]
-    if len({other.feature for other in design.terms}) > 1 or term.level is not None:
+    if (
+        len({other.feature for other in design.terms}) > 1
+        or term.level is not None
+        or term.feature.other is not None
+    ):
         return f"x{subscript(index + 1)}"
-    return "x" + (str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else "")
+    name = feature_name(
+        term.feature, design.table, "x"
+    )  # x is the plotted column, not what is derived from it
+    bare = term.feature.operation == "plain" or (term.feature.operation != "minus" and term.power == 1)
+    return (name if bare else f"({name})") + (
+        str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else ""
+    )
 
 
 def equation(experiment: Experiment, theta: Floats, most_terms: int = 3) -> str:

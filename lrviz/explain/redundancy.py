@@ -137,16 +137,18 @@ def _subtract_base(experiment: Experiment, relation: Relation) -> Fix | None:
 def _crawl(experiment: Experiment) -> Finding | None:
     problem, settings = experiment.problem, experiment.settings
     run = experiment.run
-    if problem.condition < CRAWLING_CONDITION or (
-        isinstance(run, BatchRun) and run.forecast < CRAWLING_CONDITION
-    ):
+    needed = (
+        run.forecast if isinstance(run, BatchRun) else run.last if run.status == "converged" else math.inf
+    )
+    if min(problem.condition, needed) < CRAWLING_CONDITION:
         return None
     standard = problem_for(problem.data, "z-score", settings.ddof, 0.0, problem.intercept)
     valley = (
         f"The cost's valley is {count(float(f'{math.sqrt(problem.condition):.2g}'))} times longer than wide"
     )
     plain = problem_for(problem.data, settings.scaling, settings.ddof, 0.0, problem.intercept)
-    if plain.unique and plain.condition < problem.condition / 10:
+    penalty_rules = problem.curvatures[0] > 2 * plain.curvatures.max(initial=0)
+    if penalty_rules or (plain.unique and plain.condition < problem.condition / 10):
         cause, fix = (
             f"{valley}, because so large a λ holds the weights tight but not b.",
             Fix("Use λ = 0", {"lam": 0.0}),

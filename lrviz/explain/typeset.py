@@ -7,7 +7,7 @@ import numpy as np
 
 from lrviz.experiment.experiment import Experiment, Frame, predict
 from lrviz.explain.formulas import next_update, symbol, variable
-from lrviz.explain.numbers import count, factor, number, signed
+from lrviz.explain.numbers import count, factor, number, signed, subscript
 from lrviz.regression import Floats, Indices
 
 
@@ -54,7 +54,8 @@ def row_numbers(experiment: Experiment, frame: Frame, positions: Indices) -> tup
 
 
 def scaled_variable(experiment: Experiment, index: int) -> str:
-    return variable(experiment.design, index - 1) + "′" * experiment.scaled
+    name = variable(experiment.design, index - 1)
+    return (name if name.startswith("x") else f"x{subscript(index)}") + "′" * experiment.scaled
 
 
 def stage_formulas(

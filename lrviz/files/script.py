@@ -40,7 +40,6 @@ def main():
         w, b = w - ALPHA * dj_dw, b - ALPHA * dj_db
 
     cost = (np.sum((X @ w + b - y) ** 2) + LAMBDA * np.sum(w**2)) / (2 * m)
-    print("Predicting", TARGET, "from", FEATURES)
     print("w =", (w / divisor).tolist())
     print("b =", float(b - (w / divisor) @ shift))
     print("cost =", float(cost))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lrviz.errors import Progress
 from lrviz.regression import Flags, Floats, Indices
 from lrviz.regression.problem import Problem
 from lrviz.regression.run import DIVERGED_AT, FEWEST_DIVERGING_STEPS, LARGEST_COST, Ending, Run, Stop
@@ -27,6 +28,7 @@ class LoopedRun(Run):
         stop: Stop,
         update: Update,
         *,
+        progress: Progress,
         diverges: bool | None = None,
         noisy_steps: int | None = None,
     ) -> None:
@@ -37,7 +39,7 @@ class LoopedRun(Run):
         baseline = max(float(problem.cost(start)), float(problem.cost(0 * start)) if self._noisy else 0.0)
         self._ceiling = DIVERGED_AT * baseline if diverges is not False and baseline > 0 else np.inf
         self.last, self.ending = self._planned_end(noisy_steps)
-        self._loop(update)
+        self._loop(update, progress)
 
         costs = self._costs[: self.last + 1]
         rises = np.flatnonzero(costs[1:] > costs[:-1] * (1 + REAL_RISE) + REAL_RISE**2 * costs[0])
@@ -69,13 +71,14 @@ class LoopedRun(Run):
             costs[-1] > costs[0] and changes[-1] >= changes[0] > REAL_RISE * costs[-1]
         )
 
-    def _loop(self, update: Update) -> None:
+    def _loop(self, update: Update, progress: Progress) -> None:
         self._thetas = np.empty((self.last + 1, self.problem.size))
         self._costs = np.empty(self.last + 1)
         theta = self._thetas[0] = self.start
         self._costs[0] = self.problem.cost(theta)
         with np.errstate(over="ignore", invalid="ignore"):
             for first in range(1, self.last + 1, STEPS_PER_CHECK):
+                progress(first / self.last)
                 steps = np.arange(first, min(first + STEPS_PER_CHECK, self.last + 1))
                 for step in steps.tolist():
                     theta = self._thetas[step] = theta + update(theta)

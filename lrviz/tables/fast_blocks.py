@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lrviz.tables.batches import Batch, Coded, Piece, Shortcut
 from lrviz.tables.cells import COMMENT_MARKS, has_comment_mark
 from lrviz.tables.layout import Layout
-from lrviz.tables.separators import SPACES, split_rows
+from lrviz.tables.separators import SPACES, are_rows, split_rows
 
 # Only a shortcut: any other mark for a missing number reaches the cell parser.
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "None", "?", "-", ".", "#N/A"]
@@ -45,7 +45,10 @@ def _first_lines(block: bytes, separator: str) -> NDArray[np.intp]:
     beside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
     if separator == SPACES or not np.isin(beside, list(f'{separator}"\n'.encode())).all():
         return ends[:0]
-    return np.flatnonzero(np.searchsorted(quotes, np.append(0, ends[:-1])) % 2 == 0)
+    starts = np.flatnonzero(np.searchsorted(quotes, np.append(0, ends[:-1])) % 2 == 0)
+    texts, stops = block.decode().split("\n"), np.append(starts[1:], len(ends))
+    joined = np.column_stack([starts, stops])[stops > starts + 1].tolist()
+    return ends[:0] if any(are_rows(texts[start:stop], separator) for start, stop in joined) else starts
 
 
 def _parse(block: bytes, width: int, separator: str, shortcut: Shortcut) -> list[NDArray[Any]]:

@@ -1,6 +1,7 @@
 """Open a file or a pasted text as a table. All bad input raises InputError."""
 
 import csv
+import os
 import time
 from io import BytesIO
 from pathlib import Path
@@ -22,7 +23,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 def read_table(path: Path, options: ReadOptions = _AUTOMATIC, progress: Progress | None = None) -> Table:
     """`progress` is given the share done, from 0 to 1, and may raise Cancelled."""
-    name = path.name or str(path)
+    name = os.fsencode(path.name or path).decode(errors="replace")  # a file name need not be valid text
     try:
         if not path.exists():
             raise InputError(f"There is no file {path}.", "Check its name and its folder.")

@@ -24,6 +24,10 @@ def split_rows(lines: list[str], separator: str, first_line: int = 1) -> Iterato
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
+                if start + reader.line_num > done + 1 and are_rows(
+                    lines[done : start + reader.line_num], separator
+                ):
+                    raise csv.Error
                 yield Row(first_line + done, cast("list[Cell]", cells))
                 done = start + reader.line_num
         except csv.Error:
@@ -31,6 +35,16 @@ def split_rows(lines: list[str], separator: str, first_line: int = 1) -> Iterato
             alone = csv.reader([lines[done]], delimiter=separator, skipinitialspace=True)
             yield Row(first_line + done, list(next(alone)))
             done += 1
+
+
+def are_rows(lines: list[str], separator: str) -> bool:
+    """Whether lines that quotes would join into one row are rows of their own, between two stray quotes."""
+
+    def values(line: str) -> list[bool]:
+        return [is_value(shape(cell)) for cell in line.replace('"', "").split(separator)]
+
+    as_wide = [line for line in lines[1:] if line.count(separator) == lines[0].count(separator)]
+    return bool(as_wide) and any(values(lines[0])) and values(lines[0]) in map(values, as_wide)
 
 
 def find_separator(lines: list[str]) -> str:

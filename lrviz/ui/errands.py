@@ -15,14 +15,14 @@ from lrviz.ui.widgets.text import label, named
 from lrviz.ui.workers import Report, Result, Worker
 
 SECONDS_BETWEEN_MOVES = 0.1
+SECONDS_UNSEEN = 0.5
 
 
-class Errand(QWidget):
+class ProgressCard(QWidget):
     cancelled = Signal()
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session = session
         self._text = label()
         self._text.setMaximumWidth(420)
         self._bar = named(QProgressBar(textVisible=False, maximum=1000), "Progress")
@@ -32,10 +32,6 @@ class Errand(QWidget):
         )
         self.setLayout(column(holding(line, "note")))
         self.hide()
-        self.worker = Worker(self)
-        self.worker.progressed.connect(self.show_fraction)
-        self.worker.busy_changed.connect(lambda: self.setVisible(self.worker.busy))
-        self.cancelled.connect(self.worker.cancel)
 
     def begin(self, title: str) -> None:
         self._text.setText(title)
@@ -47,6 +43,38 @@ class Errand(QWidget):
         if time.monotonic() - self._moved_at > SECONDS_BETWEEN_MOVES:
             self._moved_at = time.monotonic()
             self._bar.setValue(round(1000 * fraction))
+
+
+class SlowRun(ProgressCard):
+    """A run that is computed step by step can take seconds. The card appears only once it has."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._began = time.monotonic()
+        session.worker.busy_changed.connect(self._restart)
+        session.worker.progressed.connect(self._follow)
+        self.cancelled.connect(session.give_up)
+
+    def _restart(self) -> None:
+        self._began = time.monotonic()
+        self.hide()
+
+    def _follow(self, fraction: float) -> None:
+        if self.isVisible():
+            self.show_fraction(fraction)
+        elif time.monotonic() - self._began > SECONDS_UNSEEN:
+            self.begin("Computing the run")
+            self.show()
+
+
+class Errand(ProgressCard):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.worker = Worker(self)
+        self.worker.progressed.connect(self.show_fraction)
+        self.worker.busy_changed.connect(lambda: self.setVisible(self.worker.busy))
+        self.cancelled.connect(self.worker.cancel)
 
     def run(
         self,

@@ -59,7 +59,7 @@ class Opener(QObject):
         def load(report: Report) -> Scene:
             scene = to_scene(source.read(report))
             report(1.0)
-            prepared(scene)
+            prepared(scene, lambda _: report(1.0))
             return scene
 
         def loaded(scene: Scene) -> None:
@@ -84,7 +84,7 @@ class Opener(QObject):
 
         def load(report: Report) -> Lesson:
             lesson = open_lesson(path, report)
-            prepared(lesson.slides[0].scene)
+            prepared(lesson.slides[0].scene, lambda _: report(1.0))
             return lesson
 
         def show(lesson: Lesson) -> None:
@@ -96,7 +96,9 @@ class Opener(QObject):
 
         def loaded(lesson: Lesson) -> None:
             self._saver.guard(
-                self._lecture.slides_changed or self._lecture.scene_at_stake, lambda: show(lesson)
+                self._lecture.slides_changed or self._lecture.scene_at_stake,
+                lambda: show(lesson),
+                if_saved=lambda: self.open_lesson(path, restored),  # it may have been saved to this very file
             )
 
         self.errand.run(f"Opening {'your work' if restored else path.name}", load, loaded)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from lrviz.errors import InputError
+from lrviz.errors import InputError, Progress
 from lrviz.experiment.edits import edited_table
 from lrviz.experiment.experiment import Experiment, Frame
 from lrviz.experiment.prediction import Prediction, prediction_for
@@ -21,10 +21,10 @@ from lrviz.ui.workers import Worker
 from lrviz.workspace import Workspace
 
 
-def prepared(scene: Scene) -> Study | InputError:
+def prepared(scene: Scene, progress: Progress = lambda _: None) -> Study | InputError:
     """Everything slow, so that the interface thread finds it cached."""
     try:
-        study = study_of(scene)
+        study = study_of(scene, progress)
     except InputError as error:
         return error
     findings_of(study.main)
@@ -161,6 +161,11 @@ class Session(QObject):
         self.workspace.redo()
         self._compute()
 
+    def give_up(self) -> None:
+        """Drops the change that is being computed."""
+        self.workspace.change(self.scene)
+        self._compute()
+
     def _compute(self) -> None:
         scene = self.workspace.scene
 
@@ -170,7 +175,7 @@ class Session(QObject):
                 self.announce()
             self._show(scene, result.result())
 
-        self.worker.start(lambda _: prepared(scene), done)
+        self.worker.start(lambda report: prepared(scene, report), done)
 
     def _show(self, scene: Scene, result: Study | InputError) -> None:
         self.scene = scene

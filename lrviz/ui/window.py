@@ -14,6 +14,7 @@ from lrviz.ui.board import GAP, Board
 from lrviz.ui.controls.banner import Banner
 from lrviz.ui.controls.sidebar import Sidebar
 from lrviz.ui.controls.transport import Transport
+from lrviz.ui.errands import SlowRun
 from lrviz.ui.export.exporter import Exporter
 from lrviz.ui.lessons.bar import LessonBar
 from lrviz.ui.lessons.lecture import Lecture
@@ -49,7 +50,9 @@ class Window(QMainWindow):
             LessonBar(session, self.lecture, self.close_lesson),
         )
         self.banner, self.board, self.transport = Banner(session), Board(session), Transport(session)
-        errands = holding(column(self.opener.errand, self.saver.errand, self.exporter.errand))
+        errands = holding(
+            column(SlowRun(self, session), self.opener.errand, self.saver.errand, self.exporter.errand)
+        )
         plots = floating_over(self.board, errands)
         stage = column(self.lesson_bar, self.banner, plots, GAP, self.transport, gap=0)
         stage.setStretchFactor(plots, 1)

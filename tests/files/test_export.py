@@ -3,6 +3,7 @@
 import ast
 import csv
 import os
+import runpy
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -74,14 +75,14 @@ def test_predictions_keep_names_from_running_as_formulas(table, tmp_path):
 def test_the_script_reproduces_the_run(table, tmp_path, fit, options):
     script = export(table, tmp_path / "run.py", *options)
     lines = subprocess.run(
-        [sys.executable, "-X", "utf8", script], capture_output=True, encoding="utf-8", check=True
+        [sys.executable, script], capture_output=True, encoding="ascii", check=True
     ).stdout.splitlines()
-    printed = {line.split(" = ")[0]: ast.literal_eval(line.split(" = ")[1]) for line in lines[1:]}
+    printed = {line.split(" = ")[0]: ast.literal_eval(line.split(" = ")[1]) for line in lines}
     expected = fit(*table, *options)["descent"]
     assert [*printed["w"], printed["b"], printed["cost"]] == pytest.approx(
         [*expected["w"], expected["b"], expected["cost"]], rel=1e-10
     )
-    assert repr(NAMES[1]) in lines[0]
+    assert NAMES[1] in runpy.run_path(str(script))["FEATURES"]
 
 
 def test_a_lesson_gives_the_same_numbers_as_its_table(table, tmp_path, fit):

@@ -160,3 +160,14 @@ def test_two_unclosed_quotes_do_not_swallow_the_rows_between(read):
     lines = ordinary()
     lines[LATE], lines[LATE + 3] = '1,2.5,"open', '1,2.5,"again'
     assert read(lines).row_count == ROWS
+
+
+@pytest.mark.parametrize("apart", [1, 3, 60])
+def test_an_open_quote_and_an_inch_mark_do_not_swallow_the_rows_between(read, apart):
+    lines = ordinary()
+    lines[LATE], lines[LATE + apart] = '1,2.5,"open', '1,2.5,pipe 5"'
+    assert read(lines).row_count == ROWS
+
+
+def test_a_cell_with_commas_and_a_line_break_is_one_cell(read):
+    assert read([*ordinary(), '1,2.5,"Flat 2\n12, High Street, Leeds"']).row_count == ROWS + 1

@@ -54,6 +54,28 @@ def test_a_removed_scene_can_be_put_back(user):
     assert [slide.caption for slide in user.window.lecture.slides] == ["A", "B"]
 
 
+def test_removing_the_only_scene_leaves_its_work_unsaved(homes):
+    homes.press("Ctrl+L")
+    homes.click("Remove")
+    homes.answer("Cancel")
+    homes.press("Ctrl+Q")
+    assert homes.window.isVisible()
+
+
+def test_saving_on_the_way_to_the_same_file_opens_what_was_saved(homes, tmp_path):
+    path = tmp_path / "talk.lrviz"
+    homes.press("Ctrl+L")
+    homes.type("Caption", "one")
+    homes.answer(path)
+    homes.press("Ctrl+S")
+    homes.click("Add scene")
+    homes.type("Caption", "two")
+    homes.answer(path, "Save")
+    homes.menu("File", "Open…")
+    homes.press("Ctrl+S")
+    assert [slide.caption for slide in open_lesson(path).slides] == ["one", "two"]
+
+
 def test_closing_asks_about_unsaved_work(homes, tmp_path):
     homes.click("× 3")
     homes.answer("Cancel")

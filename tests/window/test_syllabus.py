@@ -2,11 +2,14 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from lrviz.regression import timing
 from lrviz.ui.theme import look
 from tests import textbook
 from tests.window.test_main_job import ROWS
+from tests.window.user import LEFT
 
 SIZE, PRICE = ROWS[:, 0], ROWS[:, 3]
 
@@ -169,3 +172,15 @@ def test_theta_notation(two_points):
     two_points.click("θ")
     assert list(two_points.table())[:2] == ["θ₀", "θ₁ column 1"]
     assert "θ₀ := 0 − 0.1 × (−400.0) = 40.000" in two_points.text()
+
+
+def test_a_slow_run_shows_progress_and_can_be_cancelled(user):
+    before = user.session.scene
+    user.session.set(method="adam", stop="steps", steps=1_000_000)
+    features = user.find("Features")
+    QTest.mouseClick(features.viewport(), LEFT, pos=features.visualItemRect(features.item(1)).center())
+    user.wait_until(lambda: "Computing the run" in user.text())
+    user.click("Cancel")
+    assert (user.session.scene, user.session.latest) == (before, before)
+    assert features.item(1).checkState() == Qt.CheckState.Unchecked
+    assert "Computing the run" not in user.text()

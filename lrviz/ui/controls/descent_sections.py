@@ -8,7 +8,7 @@ from lrviz.experiment.comparisons import with_ladder, with_pin, with_race
 from lrviz.explain.formulas import METHODS, MISTAKES, symbol
 from lrviz.explain.numbers import count, number
 from lrviz.regression.batch import MOST_STEPS
-from lrviz.scene import LARGEST_NUMBER, MOST_SEED, Scene
+from lrviz.scene import LARGEST_NUMBER, LEAST_POSITIVE, MOST_POSITIVE, MOST_SEED, Scene
 from lrviz.ui.controls.fold import Section
 from lrviz.ui.panel import Link, button
 from lrviz.ui.session import Session
@@ -119,7 +119,9 @@ class StartStopSection(Section):
         ]
         self.only_if(lambda: session.study, starts[0])
         self.only_if(lambda: session.study and len(session.experiment.problem.free) > 1, starts[1])
-        epsilon = titled("Cost fell by under ε", self.field("ε", self.setting("epsilon"), 1e-300, 1e300))
+        epsilon = titled(
+            "Cost fell by under ε", self.field("ε", self.setting("epsilon"), LEAST_POSITIVE, MOST_POSITIVE)
+        )
         window = titled("over the last k steps", self.field("k", self.setting("window"), 1, 1e6, whole=True))
         steps = titled(
             "Steps N", self.field("Steps N", self.setting("steps"), 0, MOST_STEPS, whole=True, width=120)

@@ -54,6 +54,7 @@ class FeatureList(QListWidget):
         self._features: list[Feature] = []
         self._listed: object = None
         self._rows: list[tuple[Feature, list[Column], bool]] = []  # what each row was drawn from
+        self._touched: set[int] = set()  # rows that were clicked since, which Undo or Cancel may take back
         self._room = 0
         self.setItemDelegate(FeatureDelegate(self, self._extent))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -73,7 +74,7 @@ class FeatureList(QListWidget):
         table, settings = self._session.table, self._session.settings
         derived = [feature for feature in settings.features if feature.operation != "plain"]
         listed = table, settings.target, settings.features
-        if listed == self._listed:
+        if listed == self._listed and not self._touched:
             return
         same_table = isinstance(self._listed, tuple) and self._listed[0].name == table.name
         self._listed = listed
@@ -95,13 +96,14 @@ class FeatureList(QListWidget):
             ],
         )
         for place, (feature, _, is_chosen) in enumerate(self._rows):
-            if self._rows[place : place + 1] != before[place : place + 1]:
+            if place in self._touched or self._rows[place : place + 1] != before[place : place + 1]:
                 item = self.item(place) if place < self.count() else QListWidgetItem(self)
                 item.setText(" ".join(feature_name(feature, table).split()))
                 item.setToolTip(as_tip(item.text()))
                 item.setCheckState(Qt.CheckState.Checked if is_chosen else Qt.CheckState.Unchecked)
                 self.viewport().update(self.visualItemRect(item))  # its range follows edited points
         self.blockSignals(False)
+        self._touched.clear()
         if chosen.intersection(self._features) and (grew or not same_table):
             ticked = [place for place, feature in enumerate(self._features) if feature in chosen]
             self.scrollToItem(self.item(ticked[-1] if same_table else ticked[0]))
@@ -130,5 +132,6 @@ class FeatureList(QListWidget):
 
     def _ticked(self, item: QListWidgetItem) -> None:
         feature, ticked = self._features[self.row(item)], item.checkState() == Qt.CheckState.Checked
+        self._touched.add(self.row(item))
         chosen = set(self._session.latest.settings.features) - {feature} | ({feature} if ticked else set())
         self._session.set(features=tuple(one for one in self._features if one in chosen))

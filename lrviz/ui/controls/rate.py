@@ -6,14 +6,13 @@ from lrviz.explain.glossary import defined
 from lrviz.explain.numbers import below, number
 from lrviz.explain.run_findings import forecast
 from lrviz.regression.rates import fastest_alpha, rung_below
+from lrviz.scene import LEAST_POSITIVE, MOST_POSITIVE
 from lrviz.ui.panel import Link, Panel, button
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL
 from lrviz.ui.widgets.layouts import column, row
 from lrviz.ui.widgets.text import RIGHT, LiveText, as_tip, label
 from lrviz.ui.widgets.track import Track
-
-SMALLEST, LARGEST = 1e-300, 1e300
 
 
 class RateSlider(Panel):
@@ -55,7 +54,9 @@ class RateControls(Panel):
         title = label("Learning rate α", "heading")
         title.setToolTip(as_tip(defined("α")))
         self.slider = RateSlider(session)
-        value = self.field("Learning rate α", Link(self._alpha, self._set), SMALLEST, LARGEST, width=92)
+        value = self.field(
+            "Learning rate α", Link(self._alpha, self._set), LEAST_POSITIVE, MOST_POSITIVE, width=92
+        )
         auto = Link(
             lambda: session.settings.alpha is None,
             lambda on: session.set(alpha=None if on else self._alpha()),
@@ -78,7 +79,7 @@ class RateControls(Panel):
 
     def _set(self, alpha: float) -> None:
         # Twelve digits make 0.1 × 3 come out as 0.3.
-        self.session.set(alpha=min(max(float(f"{alpha:.12g}"), SMALLEST), LARGEST))
+        self.session.set(alpha=min(max(float(f"{alpha:.12g}"), LEAST_POSITIVE), MOST_POSITIVE))
 
     def _use_fastest(self) -> None:
         self._set(float(f"{fastest_alpha(self.session.experiment.problem):.4g}"))

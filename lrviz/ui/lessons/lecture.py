@@ -204,6 +204,8 @@ class Lecture(QObject):
             self._rearrange(slides, self.index)
             if self.slide:
                 self._put_up(self.slide)
+            else:  # what stays on screen was safe only as that scene
+                self.mark_unsaved()
 
     def put_back(self) -> None:
         if self.removed:

@@ -78,7 +78,9 @@ class Saver(QObject):
 
         self.errand.run(f"Saving {path.name}", lambda report: save_lesson(content, path, report), saved)
 
-    def guard(self, at_stake: bool, then: Callable[[], object]) -> None:
+    def guard(
+        self, at_stake: bool, then: Callable[[], object], if_saved: Callable[[], object] | None = None
+    ) -> None:
         """Goes on at once if nothing is at stake; otherwise once the work is saved or the user lets it go."""
         if not at_stake:
             then()
@@ -87,6 +89,6 @@ class Saver(QObject):
             "Save your work first?", {"Save": Role.AcceptRole, "Don't save": Role.DestructiveRole}
         )
         if answer == "Save":
-            self.save(then)
+            self.save(if_saved or then)
         elif answer:
             then()

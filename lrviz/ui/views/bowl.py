@@ -54,7 +54,7 @@ class BowlView(PlotView):
         self._mesh = self._bowl.mesh(self._rim, spans, LONGEST_VALLEY, RINGS, SPOKES)
         self._half = np.abs(self._mesh - self._bowl.centre).max(axis=(0, 1))
         self.canvas.show_axes(Axis("", -2.2, 2.2), Axis("", -1.25, 1.25), experiment.data.table, equal=True)
-        self.canvas.redraw((experiment.problem, self._rim, self._axes, display.turn, display.tilt))
+        self.canvas.redraw((experiment.problem, self._rim, self._mesh.tobytes(), self._axes, display))
 
     def describe(self) -> str:
         frame = self.session.frame

@@ -173,7 +173,7 @@ class DataView(View):
             self.session.edit(Edit(chosen, removed=True))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):  # a Mac has only the second
             self._remove_row()
         else:  # the table passes on even the keys that start an edit, and the window must not act on those
             event.setAccepted(bool(event.text().strip()) and event.text().isprintable())
