@@ -14,6 +14,7 @@ from lrviz.cli.system import require_libraries
 from lrviz.errors import InputError
 from lrviz.experiment.study import study_of
 from lrviz.explain.formulas import equation
+from lrviz.explain.redundancy import add_lambda
 
 TABLE = "width,depth,kind,price\n2,3,a,19\n4,5,b,66\n1,9,a,28\n6,2,b,42\n3,7,a,64\n5,5,b,81\n7,1,a,22\n"
 WIDTH, DEPTH, PRICE = np.array([[2, 4, 1, 6, 3, 5, 7], [3, 5, 9, 2, 7, 5, 1], [19, 66, 28, 42, 64, 81, 22]])
@@ -245,3 +246,10 @@ def test_the_equation_names_a_derived_feature(csv_file, derived, degree, expecte
 def test_a_batch_of_every_row_has_no_noise(fit, csv_file):
     result = fit(csv_file("x,y\n1,2\n2,3\n3,7\n5,8\n"), "--method=mini-batch", "--scaling=min-max")
     assert result["descent"]["status"] == "converged"
+
+
+def test_the_offered_lambda_leaves_an_unscaled_polynomial_its_fit(csv_file):
+    table = csv_file("x,y\n" + "".join(f"{x},{x * (10 - x)}\n" for x in range(1, 9)))
+    scene = scene_from(parse_arguments(["fit", str(table), "--degree=8", "--scaling=none"])[1])
+    fix = add_lambda(study_of(scene).main.problem)
+    assert study_of(scene.with_settings(**fix.changes)).main.exact.r2 > 0.99

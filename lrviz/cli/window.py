@@ -32,7 +32,7 @@ def open_window(arguments: Namespace) -> int:
     catch_errors(window.session, window.preferences.folder / "errors.log")
     if path is not None and is_lesson(path):
         window.lecture.open(lesson, path.absolute(), index=index)
-    window.show()
+    window.show_whole()
     if large:
         window.opener.open_source(
             Source(path, read_options(arguments)), lambda table: with_arguments(table, arguments)

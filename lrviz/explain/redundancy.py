@@ -57,8 +57,10 @@ def redundant_groups(experiment: Experiment) -> list[list[str]]:
 
 
 def add_lambda(problem: Problem) -> Fix:
-    """A λ that keeps the valley within about thirty times as long as it is wide."""
-    lam = rung_below(3e-3 * problem.data.rows * min(2 / problem.alpha_limit or 1.0, 1e100))
+    """A λ that keeps the valley within about thirty times as long as it is wide, but crushes no small feature."""
+    variances = np.square(problem.data.deviation[:-1] / problem.scaling.divisor)
+    gentle = len(variances) * float(variances[variances > 0].min(initial=1e100))
+    lam = rung_below(3e-3 * problem.data.rows * min(2 / problem.alpha_limit or 1.0, gentle, 1e100))
     return Fix(f"Add λ = {number(lam)}", {"lam": lam})
 
 

@@ -14,6 +14,7 @@ from lrviz.regression.batch import BatchRun
 from lrviz.regression.timing import Timing, overtakes_at
 from lrviz.regression.updates import Mistake
 
+WILD_RISE = 2  # times the cost at the start
 MISTAKE_EFFECTS: dict[Mistake, str] = {
     "sequential": "b's gradient is taken after w has already moved, so the step is not down the slope",
     "sign": "adding α times the gradient walks uphill",
@@ -54,18 +55,7 @@ def _rise(experiment: Experiment) -> Finding | None:
         body = f"The code is wrong: {MISTAKE_EFFECTS[experiment.mistake]}. {blame}"
         return Finding("rise", "alarm", headline, body, (Fix("Mend the mistake", {"mistake": "none"}),), step)
     if run.status != "diverged":
-        cause = (
-            "each step sees only some of the rows"
-            if experiment.batches
-            else "its speed carries it past the minimum"
-        )
-        return Finding(
-            "ripple",
-            "note",
-            headline,
-            f"For this method that is normal: {cause}.",
-            step=step,
-        )
+        return _passing_rise(experiment, headline, step, safe_alpha)
 
     cause = (
         f"on this data α must stay below {below(limit)}" if limit else "the steps grow instead of settling"
@@ -80,6 +70,22 @@ def _rise(experiment: Experiment) -> Finding | None:
         ):
             fixes.append(Fix("Scale with z-score", {"scaling": "z-score", "start": ()}))
     return Finding("rise", "alarm", headline, body, tuple(fixes), step)
+
+
+def _passing_rise(experiment: Experiment, headline: str, step: int, safe_alpha: Fix) -> Finding:
+    """The other methods may rise without diverging. That is normal only while they stay near where they began."""
+    costs = experiment.trace.costs
+    usual = max(float(costs[0]), float(experiment.problem.cost(0 * experiment.start)))
+    if costs.max() > WILD_RISE * usual and experiment.alpha > experiment.auto_alpha:
+        body = f"α = {number(experiment.alpha, 6)} is too large for this method: the cost climbs far above its start."
+        return Finding("rise", "alarm", headline, body, (safe_alpha,), step)
+    if experiment.batches:
+        cause = "each step sees only some of the rows"
+    else:
+        cause = (
+            "its speed carries it past the minimum" if step > 1 else "later steps make up for an overshoot"
+        )
+    return Finding("ripple", "note", headline, f"For this method that is normal: {cause}.", step=step)
 
 
 def _hidden_mistake(experiment: Experiment) -> Finding | None:
@@ -189,6 +195,14 @@ def verdict(experiment: Experiment, among: tuple[Experiment, ...]) -> str:
         if run.last > max(10 * quickest, 100)
         else f"converged in {count(run.last)}"
     )
+
+
+def false_lead(unscaled: Experiment, scaled: Experiment) -> str:
+    """Without a word on it, an early lead passes for a win."""
+    early = np.array([3.0])
+    if unscaled.run.last > 10 * scaled.run.last and unscaled.run.costs(early) < scaled.run.costs(early):
+        return "Unscaled leads at first, then creeps along its valley."
+    return ""
 
 
 def timing_verdict(results: list[Timing]) -> str:

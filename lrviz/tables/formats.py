@@ -1,9 +1,12 @@
 """Choosing each column's reading: by its own cells, then by the other columns, then by custom."""
 
+import re
 from dataclasses import dataclass
 
 from lrviz.tables.readings import Readings
 from lrviz.tables.table import Kind, Mark, ReadOptions
+
+_DOLLARS_OR_POUNDS = re.compile(r"(?<![A-Z])[$£] ?\d+,")  # not R$, which has a decimal comma
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ def choose_formats(columns: list[Readings], options: ReadOptions, separator: str
             way = True in shown[column.kind]
         if column.kind == "date":
             return Choice(continental or "/" not in example, not example) if way is None else Choice(way)
+        if way is None and separator != ";" and _DOLLARS_OR_POUNDS.search(example):
+            return Choice(False)
         if way is None:
             # Nobody doubts 1.234 unless semicolons hint at a country that writes thousands so.
             return Choice(

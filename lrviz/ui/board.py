@@ -44,3 +44,7 @@ class Board(Panel):
             for name in names:
                 self.cards[name].setVisible(name in shown)
             splitter.setVisible(not shown.isdisjoint(names))
+        # Two cards stand side by side, even from different rows, since screens are wide.
+        self.splitters[0].setOrientation(
+            Qt.Orientation.Horizontal if len(shown) == 2 else Qt.Orientation.Vertical
+        )

@@ -1,7 +1,7 @@
 """One of the four cards: its title is the menu of its views."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lrviz.explain.glossary import defined
@@ -9,11 +9,14 @@ from lrviz.scene import CardName
 from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import Link, Panel
 from lrviz.ui.session import Session
+from lrviz.ui.theme import look
 from lrviz.ui.views.registry import VIEWS, available_views, view_in
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.icons import IconButton
 from lrviz.ui.widgets.layouts import column, holding, row
 from lrviz.ui.widgets.text import as_tip, label
+
+HEADER_MARGINS = 16  # less than they take, since the tools have padding to spare
 
 
 @guarded
@@ -50,8 +53,16 @@ class Card(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """By the time that the card shows again, its view may no longer suit the scene."""
+        super().hideEvent(event)
         if not event.spontaneous():
             self._put_up(None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_header()
+
+    def _fit_header(self) -> None:
+        if self.view:
+            self.view.fit_tools(self.width() - self.title.sizeHint().width() - look.px(HEADER_MARGINS))
 
     def _put_up(self, view: View | None) -> None:
         if view is not self.view:
@@ -75,6 +86,7 @@ class Card(Panel):
         usable = session.study is not None or VIEWS[key].without_study(session)
         view = self._built(key) if usable else None
         self._put_up(view)
+        self._fit_header()
         self.message.setVisible(view is None)
         self.message.setText(str(session.failure or "") if self.name == "fit" else "Nothing to show yet.")
         self._enlarge.setVisible(not session.exporting)

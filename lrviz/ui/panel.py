@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, QWidget
 
 from lrviz.ui.overrides import guarded
@@ -70,6 +70,11 @@ class Panel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Qt would pass the focus on to some button, which would then take Space."""
+        if not event.spontaneous() and self.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()
 
     def follow(self, follower: Callable[[], object]) -> None:
         self._followers.append(follower)

@@ -1,6 +1,7 @@
 """The one state that every widget shows, and the one way to change it."""
 
 from concurrent.futures import Future
+from functools import reduce
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +15,7 @@ from lrviz.explain.finding import Finding, Fix
 from lrviz.explain.findings import findings_of
 from lrviz.files.source import Source, source_of
 from lrviz.regression import Floats
-from lrviz.scene import LARGEST_NUMBER, CardName, Display, Edit, Scene, Settings
+from lrviz.scene import LARGEST_NUMBER, CardName, Data, Display, Edit, Scene, Settings
 from lrviz.tables.table import Table
 from lrviz.ui.player import Player
 from lrviz.ui.workers import Worker
@@ -127,8 +128,8 @@ class Session(QObject):
     def show_view(self, card: CardName, view: str | None, **changes: Any) -> None:
         self.change(self.latest.but(display=self.latest.display.with_view(card, view).but(**changes)))
 
-    def edit(self, edit: Edit, gesture: object = None) -> None:
-        self.change(self.latest.but(data=self.latest.data.with_edit(edit)), gesture)
+    def edit(self, *edits: Edit, gesture: object = None) -> None:
+        self.change(self.latest.but(data=reduce(Data.with_edit, edits, self.latest.data)), gesture)
 
     def set_dragging(self, dragging: bool) -> None:
         self.dragging = dragging

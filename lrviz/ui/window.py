@@ -29,6 +29,7 @@ from lrviz.ui.widgets.layouts import column, floating_over, holding, row
 from lrviz.ui.workers import close_workers
 
 FIRST_SIZE = QSize(1440, 860)
+TITLE_BAR = 40  # pixels, at most
 
 
 @guarded
@@ -88,6 +89,13 @@ class Window(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
         for index, splitter in enumerate(self.board.splitters):
             splitter.restoreState(self.preferences.state(f"splitter{index}"))
+
+    def show_whole(self) -> None:
+        """A window as tall as the screen would have its foot pushed off by the title bar."""
+        if self.height() + TITLE_BAR > self.screen().availableSize().height():
+            self.showMaximized()
+        else:
+            self.show()
 
     def close_lesson(self) -> None:
         self.saver.guard(self.lecture.slides_changed or self.lecture.scene_at_stake, self.lecture.close)

@@ -125,3 +125,18 @@ def test_a_large_file_shows_progress_and_can_be_cancelled(homes, csv_file):
     homes.click("Cancel")
     assert "8 rows used" in homes.text()
     assert "Opening" not in homes.text()
+
+
+def test_numbers_are_pasted_into_cells_and_anything_else_opens_as_a_table(user):
+    user.menu("File", "New table", "Type")
+    for text in ("1\t3\n2\t5\n4\t9\n", "0"):
+        QApplication.clipboard().setText(text)
+        user.press("Ctrl+V")
+    model = user.view("fit").model
+    assert (column_of(model, 1), column_of(model, 2)) == (["0", "2", "4", ""], ["3", "5", "9", ""])
+    QApplication.clipboard().setText("a\tb\n1\t2\n3\t5\n")
+    user.answer("Don't save")
+    user.press("Ctrl+V")
+    assert user.session.table.name == "Pasted table"
+    user.press("Space")
+    assert user.session.player.playing

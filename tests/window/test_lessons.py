@@ -54,6 +54,17 @@ def test_a_removed_scene_can_be_put_back(user):
     assert [slide.caption for slide in user.window.lecture.slides] == ["A", "B"]
 
 
+def test_undo_puts_a_removed_scene_back(user):
+    for caption in "AB":
+        user.click("× 3")
+        user.press("Ctrl+L")
+        user.type("Caption", caption)
+    user.click("Remove")
+    user.press("Ctrl+Z")
+    lecture = user.window.lecture
+    assert ([slide.caption for slide in lecture.slides], lecture.index) == (["A", "B"], 1)
+
+
 def test_removing_the_only_scene_leaves_its_work_unsaved(homes):
     homes.press("Ctrl+L")
     homes.click("Remove")

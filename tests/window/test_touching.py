@@ -192,3 +192,21 @@ def test_check_my_numbers(two_points):
     QTest.keySequence(view.history, "Ctrl+V")
     user.click("Check")
     assert "1/m for 1/2m in the cost" in view.verdict.toPlainText()
+
+
+def test_the_contour_closes_in_again_once_divergence_is_mended(user):
+    canvas = user.view("cost").canvas
+    before = canvas.mapping.y
+    user.type("Learning rate α", 2.5)
+    assert canvas.mapping.y.span > 2 * before.span
+    user.press("Ctrl+Z")
+    assert canvas.mapping.y == before
+
+
+@pytest.mark.parametrize(("method", "alpha"), [("Adam", 100_000), ("Stochastic", 1.7)])
+def test_an_absurd_alpha_is_not_called_normal(user, method, alpha):
+    user.click("Method")
+    user.choose("Method", method)
+    user.type("Learning rate α", alpha)
+    user.press("End")
+    assert "is too large for this method" in user.text()

@@ -20,7 +20,7 @@ OPERATIONS: list[tuple[Operation, str]] = [
 class DeriveControls(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._draft = Feature(0, "power", 0, 2.0)
+        self._draft = Feature(-1, "power", -1, 2.0)  # no columns yet
         self._add = button("Add", self._add_feature)
         second = self.choice("Second column", self._columns, self._part("other"))
         number = self.field("Exponent or number", self._part("number"), -LARGEST_NUMBER, LARGEST_NUMBER)
@@ -56,9 +56,10 @@ class DeriveControls(Panel):
     def refresh(self) -> None:
         usable = [option[0] for option in self._columns()]
         self._add.setEnabled(bool(usable))
+        in_use = [feature.column for feature in self.session.settings.features if feature.column in usable]
         for name in ("column", "other"):
             if usable and getattr(self._draft, name) not in usable:
-                self._draft = self._draft.but(**{name: usable[0]})
+                self._draft = self._draft.but(**{name: [*in_use, *usable][0]})
 
     def _add_feature(self) -> None:
         draft, features = self._draft, self.session.latest.settings.features

@@ -37,6 +37,7 @@ class Captions(Panel):
         edit = button("Edit", lambda: lecture.set_editing(True), "flat")
         line = row(
             self.text,
+            8,
             self.only_if(
                 lambda: lecture.can_reveal and not session.exporting,
                 button("Show the answer", lecture.reveal, "strong"),
@@ -99,11 +100,14 @@ class Editor(Panel):
             button("Done", lambda: lecture.set_editing(False), "strong"),
             gap=4,
         )
-        words = row(self._title, self._caption, self._answer, gap=4)
-        for index, share in enumerate((2, 5, 3)):
-            words.setStretch(index, share)
+        words = row(self._title, self._caption, gap=4)
+        words.setStretch(0, 1)
+        words.setStretch(1, 5)
         self.setLayout(
-            column(holding(column(scenes, words, margins=MARGINS), "card"), margins=(0, 0, 0, GAP_BELOW))
+            column(
+                holding(column(scenes, words, self._answer, gap=4, margins=MARGINS), "card"),
+                margins=(0, 0, 0, GAP_BELOW),
+            )
         )
 
     def _offer_caption(self) -> None:

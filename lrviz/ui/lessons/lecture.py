@@ -120,9 +120,12 @@ class Lecture(QObject):
         self.changed.emit()
 
     def _follow_undo(self) -> None:
-        """Undo can go back to another scene, whose caption must come with it."""
+        """Undo can go back to another scene, whose caption must come with it. A removed one is put back."""
         origin = self._session.workspace.origin
         places = [index for index, slide in enumerate(self.slides) if slide.scene is origin]
+        if self.slides and not places and self.removed and self.removed[1].scene is origin:
+            self._kept, self.answer_shown = origin, False
+            self._reinsert()
         if places and self.index not in places:
             self.index, self._kept, self.answer_shown = places[0], origin, False
             self.changed.emit()
@@ -207,9 +210,12 @@ class Lecture(QObject):
             else:  # what stays on screen was safe only as that scene
                 self.mark_unsaved()
 
-    def put_back(self) -> None:
+    def _reinsert(self) -> None:
         if self.removed:
             (index, slide), slides, self.removed = self.removed, list(self.slides), None
             slides.insert(index, slide)
             self._rearrange(slides, index)
-            self.go_to(self.index)
+
+    def put_back(self) -> None:
+        self._reinsert()
+        self.go_to(self.index)

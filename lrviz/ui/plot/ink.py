@@ -1,7 +1,7 @@
 """Drawing on a plot. Points are rows of (x, y) in pixels; `Ink.at` gets them from the data's units."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -89,6 +89,17 @@ def polygon(points: Floats) -> QPolygonF:
     result: QPolygonF = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(result)[:] = points
     return result
+
+
+def _covered(box: QRectF, points: Floats | None) -> int:
+    """How many of the points lie under the box, or all but."""
+    if points is None:
+        return 0
+    near = np.abs(points - box.center().toTuple()) < (
+        box.width() / 2 + look.px(6),
+        box.height() / 2 + look.px(6),
+    )
+    return int(np.count_nonzero(near[:, 0] & near[:, 1]))
 
 
 def _paired(starts: Floats, ends: Floats) -> Floats:
@@ -256,28 +267,35 @@ class Ink:
         points: Floats,
         text: str,
         colour: Colour,
-        sides: Iterable[tuple[int, int]] = ((1, -1), (-1, -1), (1, 1), (-1, 1)),
+        sides: Sequence[tuple[int, int]] = ((1, -1), (-1, -1), (1, 1), (-1, 1)),
         ground: Colour | None = None,
         gap: float = 5,
+        avoid: Floats | None = None,
     ) -> bool:
-        """Beside the first point, on the first side, where it fits and covers no other label."""
-        box, gap = QRectF(0, 0, *_text_size(text, look.scale)), gap * look.scale
+        """Beside the first point, on the first side, where it covers no other label and, if it can, none to avoid."""
+        box, offset = QRectF(0, 0, *_text_size(text, look.scale)), gap * look.scale
         for x, y in points.reshape(-1, 2).tolist():
             for right, down in sides:
                 box.moveCenter(
-                    QPointF(x + right * (box.width() / 2 + gap), y + down * (box.height() / 2 + gap))
+                    QPointF(x + right * (box.width() / 2 + offset), y + down * (box.height() / 2 + offset))
                 )
-                if self.rect.contains(box) and not any(box.intersects(other) for other in self.taken):
+                if (
+                    self.rect.contains(box)
+                    and not any(map(box.intersects, self.taken))
+                    and not _covered(box, avoid)
+                ):
                     self.taken.append(box)
                     self._ground(box, translucent(look.colours.card, 0.8) if ground is None else ground)
                     self.painter.setFont(look.font(SMALL))
                     self.painter.setPen(QColor(colour))
                     self.painter.drawText(box, CENTRE, text)
                     return True
-        return False
+        return avoid is not None and self.label(points, text, colour, sides, ground, gap)
 
-    def legend(self, keys: Sequence[Key], avoid: Floats | None = None) -> None:
-        """In the corner that covers the fewest of the points to avoid."""
+    def legend(self, keys: Sequence[Key], avoid: Floats | None = None, *, right_first: bool = False) -> None:
+        """In the corner that covers the fewest of the points to avoid. A tiny plot goes without."""
+        if self.rect.height() < look.px(70):
+            return
         sample, pad, rect = look.px(22), look.px(6), self.rect
         height = min(look.px(18), (rect.height() - 3 * pad) / len(keys))
         font = look.font(SMALL if height >= look.px(14) else SMALL - 2)
@@ -285,13 +303,12 @@ class Ink:
         width, tall = widest + sample + 3 * pad, height * len(keys) + pad
         left, top = rect.left() + pad, rect.top() + pad
         right, bottom = rect.right() - pad - width, rect.bottom() - pad - tall
+        if right_first:
+            left, right = right, left
         box, fewest = LegendBox(), math.inf
         for x, y in ((left, top), (right, top), (right, bottom), (left, bottom)):
             corner = LegendBox(x, y, width, tall)
-            crowding = 1000 * any(map(corner.intersects, self.taken))
-            if avoid is not None:
-                near = np.abs(avoid - (x + width / 2, y + tall / 2)) < (width / 2 + pad, tall / 2 + pad)
-                crowding += int(np.count_nonzero(near[:, 0] & near[:, 1]))
+            crowding = 1000 * any(map(corner.intersects, self.taken)) + _covered(corner, avoid)
             if crowding < fewest:
                 box, fewest = corner, crowding
             if not crowding:

@@ -38,6 +38,7 @@ class ContourView(PlotView):
         super().__init__(session, "Cost contour", grid=False)
         self._pick, self._in_race = pick or (lambda: session.experiment), pick is not None
         self._framing: object = None
+        self._diverged = False
         self.pointer_cost = LiveText("muted", SMALL, align=RIGHT)
         self.add_readout(self.pointer_cost)
         self.canvas.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -94,7 +95,8 @@ class ContourView(PlotView):
         settings = experiment.settings
         subject = experiment.data.table, settings.target, experiment.design.terms, settings.scaling, self.axes
         ends = np.vstack([experiment.start, experiment.run.minimum.scaled, zigzag])[:, self.axes]
-        self.canvas.show_axes(x, y, subject, equal=self._equal, steady_around=ends)
+        mended, self._diverged = self._diverged and not len(zigzag), len(zigzag) > 0
+        self.canvas.show_axes(x, y, subject, equal=self._equal, steady_around=None if mended else ends)
 
     def describe(self) -> str:
         frame = self.session.frame_of(self.experiment)
@@ -212,7 +214,10 @@ class ContourView(PlotView):
         for other, colour, path in self._other_paths:
             frame = session.frame_of(other)
             here = self._at(ink, self._in_my_units(other, frame.drawn.scaled))
-            ink.line(np.vstack([path[: other.trace.count_until(frame.position)], here]), colour, 1.4)
+            behind = np.vstack([path[: other.trace.count_until(frame.position)], here])
+            if other.run.status == "diverged":  # once it has left, its swings would only stripe the plot
+                behind = behind[: np.append(ink.inside(behind), False).argmin() + 1]
+            ink.line(behind, colour, 1.4)
             ink.marker(here, "dot", colour, 4.5)
         frame = session.frame_of(experiment)
         here, behind = (

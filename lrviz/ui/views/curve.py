@@ -17,6 +17,7 @@ from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.view import PlotView
 
+LEFTWARD = np.array([[0], [0.2], [0.4], [0.6]])  # where along its line a label is tried
 LOG_STEPS_FROM = 5000
 DECADES_SHOWN = 16  # below the highest cost, when the lowest is zero
 
@@ -133,17 +134,28 @@ class CurveView(PlotView):
 
     def draw_run(self, ink: Ink) -> None:
         self._drawn = [self._points(ink, curve.experiment.trace.steps, curve.costs) for curve in self.curves]
+        everything = np.vstack(self._drawn)
         if self.revealed:
             for curve, points in zip(self.curves, self._drawn, strict=True):
                 ink.line(points, look.tint(curve.colour, 0.35), 1)
             lowest, colour = self.session.experiment.problem.lowest_cost, look.colours.exact
             ends = self._points(ink, np.array([ink.mapping.x.value(0), ink.mapping.x.value(1)]), lowest)
             ink.line(ends, colour, 2, "dashed")
-            ink.label(ends[1], f"lowest possible {number(lowest, 4)}", colour, [(-1, -1), (-1, 1)], gap=8)
+            places = ends[1] + LEFTWARD * (ends[0] - ends[1])
+            ink.label(
+                places,
+                f"lowest possible {number(lowest, 4)}",
+                colour,
+                [(-1, -1), (-1, 1)],
+                gap=8,
+                avoid=everything,
+            )
         if len(self.curves) > 1:
             curves = sorted([self.curves[-1], *self.curves[:-1]], key=lambda curve: curve.experiment.alpha)
             ink.legend(
-                [Key(curve.name, curve.colour, curve.stroke) for curve in curves], np.vstack(self._drawn)
+                [Key(curve.name, curve.colour, curve.stroke) for curve in curves],
+                everything,
+                right_first=True,
             )
 
     def draw_step(self, ink: Ink) -> None:

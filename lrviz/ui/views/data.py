@@ -3,8 +3,8 @@
 from functools import partial
 
 import msgspec
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -34,6 +34,25 @@ MOST_NOTES = 30
 
 @guarded
 class CellGrid(QTableView):
+    def __init__(self, model: DataModel, session: Session) -> None:
+        super().__init__(wordWrap=False)
+        self._model, self._session = model, session
+        self.setModel(model)
+
+    def _pasted(self, event: QKeyEvent) -> list[Edit]:
+        if not event.matches(QKeySequence.StandardKey.Paste):
+            return []
+        return self._model.edits_from(self.currentIndex(), QGuiApplication.clipboard().text())
+
+    def event(self, event: QEvent) -> bool:
+        """Numbers that fit are pasted into the cells. Anything else is left to the window, to open as a table."""
+        if isinstance(event, QKeyEvent) and (edits := self._pasted(event)):
+            if event.type() == QEvent.Type.KeyPress:
+                self._session.edit(*edits)
+            event.accept()
+            return True
+        return super().event(event)
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Enter goes on to the next cell, as Tab does."""
         entered = hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache
@@ -51,13 +70,13 @@ class DataView(View):
         self._dropped_only = False
         self._notes_of: object = None
         self.model = DataModel(self, session)
-        self.cells = named(CellGrid(wordWrap=False), "The table's cells")
-        self.cells.setModel(self.model)
+        self.cells = named(CellGrid(self.model, session), "The table's cells")
         self.cells.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.cells.setTabKeyNavigation(
             False
         )  # so that Tab leaves the table; while typing it goes to the next cell
         self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.cells.horizontalHeader().setHighlightSections(False)  # in bold they would not fit
         self.cells.horizontalHeader().sectionClicked.connect(self._choose_column)
         self.cells.selectionModel().currentColumnChanged.connect(self._show_name)
         self.name = named(QLineEdit(placeholderText="Column name"), "Column name")

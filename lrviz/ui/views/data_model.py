@@ -19,6 +19,16 @@ from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+MOST_PASTED_ROWS = 1000  # more are opened as a table
+
+
+def _usable_number(text: str) -> float:
+    """NaN if it is none."""
+    try:
+        number = parse_number(text)
+    except ValueError:
+        return math.nan
+    return number if abs(number) <= LARGEST_NUMBER else math.nan
 
 
 @guarded
@@ -44,8 +54,8 @@ class DataModel(QAbstractTableModel):
             self._table.row_count + 1 if self._only is None else len(self._only),
             len(self._table.columns) + 1,
         )
-        if shape == (self._shape[0] + 1, self._shape[1]):  # a reset would lose the cell being typed in
-            self.beginInsertRows(ROOT, self._shape[0], self._shape[0])
+        if shape[0] > self._shape[0] and shape[1] == self._shape[1]:  # a reset would lose the selected cell
+            self.beginInsertRows(ROOT, self._shape[0], shape[0] - 1)
             self._shape = shape
             self.endInsertRows()
         elif shape != self._shape:
@@ -126,14 +136,28 @@ class DataModel(QAbstractTableModel):
         text = str(value).strip()
         if not text or text == self.data(index):
             return False
-        try:
-            number = parse_number(text)
-        except ValueError:
-            number = math.inf
-        if abs(number) > LARGEST_NUMBER:
+        number = _usable_number(text)
+        if math.isnan(number):
             self._session.complain(
                 InputError(f"“{text}” is not a number that can be used.", "The cell is as it was.")
             )
             return False
         self._session.edit(Edit(self.table_row(index.row()), ((index.column() - 1, number),)))
         return True
+
+    def edits_from(self, corner: QModelIndex, text: str) -> list[Edit]:
+        """Pasted numbers as edits, from this cell on. Empty if they are no block of numbers that fits there."""
+        lines = text.strip("\r\n").splitlines()
+        if self._only is not None or not corner.isValid() or len(lines) > MOST_PASTED_ROWS:
+            return []
+        edits = []
+        for row, line in enumerate(lines, corner.row()):
+            cells = list(enumerate(map(_usable_number, line.split("\t")), corner.column() - 1))
+            for column, number in cells:
+                if (
+                    math.isnan(number)
+                    or not self.flags(self.index(0, column + 1)) & Qt.ItemFlag.ItemIsEditable
+                ):
+                    return []
+            edits.append(Edit(row, tuple(cells)))
+        return edits

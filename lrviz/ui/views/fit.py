@@ -56,6 +56,7 @@ class FitView(PlotView):
         self._sampled: Design | None = None
         self._points = PointEditor(session, self.canvas, lambda: self.column)
         self._handles = LineHandles(session, self.canvas, lambda: self.column)
+        session.drag_ended.connect(self.canvas.repaint_step)  # a dragged point loses its label
         self.equation = Equation(session)
         self.add_readout(self.equation)
         against = self.choice(
@@ -166,8 +167,9 @@ class FitView(PlotView):
             return
         experiment, colours = self.session.experiment, look.colours
         keys = [Key("Gradient descent", colours.descent)]
+        exact = self._curve(ink, experiment, experiment.exact.theta.file)
         if self.revealed:
-            ink.line(self._curve(ink, experiment, experiment.exact.theta.file), colours.exact, 2.2, "dashed")
+            ink.line(exact, colours.exact, 2.2, "dashed")
             keys.insert(0, Key("Normal equation", colours.exact, "dashed"))
         if len(others := list(self.compared())) <= MOST_NAMED_RUNS and self.session.study:
             keys += [Key(run_name(other, self.session.study.experiments), colour) for other, colour in others]
@@ -175,7 +177,7 @@ class FitView(PlotView):
             keys.append(Key("Held out", colours.held_out, "diamond"))
         self._moving_points = self._points_of(ink, experiment.design.training, MOST_MOVING)
         if len(keys) > 2 or not self.session.presenting:  # there the results' headings name the two colours
-            ink.legend(keys, self._moving_points)
+            ink.legend(keys, np.vstack([self._moving_points, exact]))
 
     def draw_step(self, ink: Ink) -> None:
         if not self.session.study:

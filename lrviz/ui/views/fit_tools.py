@@ -61,7 +61,7 @@ class PointEditor(Tool):
                 x, y = self.canvas.mapping.pointed_at(to)
                 self.session.edit(
                     Edit(row, tuple((others | {self.column(): x, self.session.settings.target: y}).items())),
-                    gesture,
+                    gesture=gesture,
                 )
 
         return drag
@@ -76,7 +76,9 @@ class PointEditor(Tool):
     def draw(self, ink: Ink) -> None:
         if not self._selected or self._selected[0] is not self.session.scene.data.table:
             return
-        if self.session.display.tool == "line":
+        if self.session.display.tool != "look" and not (
+            self.session.display.tool == "points" and self.session.dragging
+        ):
             return
         row, design = self._selected[1], self.session.experiment.design
         for rows in filter(None, (design.training, design.held_out)):

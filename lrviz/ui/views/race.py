@@ -6,7 +6,7 @@ from lrviz.experiment.comparisons import with_race
 from lrviz.experiment.experiment import Experiment
 from lrviz.explain.formulas import SCALINGS
 from lrviz.explain.numbers import number
-from lrviz.explain.run_findings import forecast, verdict
+from lrviz.explain.run_findings import false_lead, forecast, verdict
 from lrviz.ui.panel import button
 from lrviz.ui.session import Session
 from lrviz.ui.views.contour import ContourView
@@ -27,10 +27,16 @@ class RaceView(View):
         start = button("Race scaled against unscaled", lambda: session.change(with_race(session.latest)))
         self.setLayout(
             column(
-                self.only_if(lambda: self._rival() is not session.experiment, holding(both)),
+                self.only_if(
+                    lambda: self._rival() is not session.experiment,
+                    holding(column(both, self.caption(self._note), gap=0)),
+                ),
                 self.only_if(lambda: self._rival() is session.experiment, holding(row(None, start, None))),
             )
         )
+
+    def _note(self) -> str:
+        return false_lead(self._runner(0), self._runner(1)) if self.revealed else ""
 
     def _rival(self) -> Experiment:
         main = self.session.experiment

@@ -1,6 +1,6 @@
 """The results table, why its columns differ, and the next update."""
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 
 from lrviz.explain.formulas import next_update
 from lrviz.explain.glossary import meaning_of
@@ -15,6 +15,7 @@ from lrviz.explain.results import (
 )
 from lrviz.explain.run_findings import why_they_differ
 from lrviz.files.spreadsheet import as_text
+from lrviz.ui.overrides import guarded
 from lrviz.ui.panel import button
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL
@@ -22,13 +23,14 @@ from lrviz.ui.views.cost_axes import cost_axes, followed_weight
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.layouts import column
 from lrviz.ui.widgets.sheet import Cells, Sheet
-from lrviz.ui.widgets.text import LiveText
+from lrviz.ui.widgets.text import LiveText, as_tip
 
 UNITS = [("both", "Both units"), ("file", "Original units"), ("scaled", "Scaled units")]
 ROLES, SHARES = ("muted", "descent_text", "exact", "muted"), (1.25, 1.1, 1.1, 0.8)
 HIDDEN = "?"
 
 
+@guarded
 class ResultsView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -66,14 +68,19 @@ class ResultsView(View):
 
     def advance(self) -> None:
         experiment, frame, display = self.session.experiment, self.session.frame, self.session.display
-        crowded = (
-            self.session.presenting and self.session.bare and display.units == "both" and not display.enlarged
-        )
-        rows = parameter_rows(experiment, display.but(units="file") if crowded else display)
+        rows = parameter_rows(experiment, display)
+        scores = [self._cells(result) for result in score_results(experiment, frame.outcome)]
+        if (
+            self.session.presenting
+            and self.session.bare
+            and display.units == "both"
+            and not self.sheet.holds(len(rows) + len(scores))
+        ):
+            rows = parameter_rows(experiment, display.but(units="file"))  # nobody scrolls a projected table
         self.sheet.show_rows(
             len(rows),
             lambda index: self._cells(parameter_result(experiment, frame.outcome, rows[index])),
-            [self._cells(result) for result in score_results(experiment, frame.outcome)],
+            scores,
         )
         self.why.show_text(
             why_they_differ(experiment, frame.step) if self.revealed else "The answer is hidden: guess first."
@@ -88,6 +95,10 @@ class ResultsView(View):
             )
         if not self.session.player.playing:
             self.sheet.setAccessibleDescription(self.why.text())
+            self.why.setToolTip(as_tip(self.why.text()))  # a narrow card cuts it short
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.catch_up()
 
     def copy(self) -> None:
         results = all_results(self.session.experiment, self.session.frame.outcome, self.session.display)

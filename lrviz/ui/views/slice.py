@@ -59,7 +59,8 @@ class SliceView(PlotView):
         )
         problem, theta, axis = experiment.problem, frame.drawn.scaled, ink.mapping.x
         values = np.linspace(axis.low, axis.high, CURVE_POINTS)
-        ink.line(ink.at(values, cost_along(problem, theta, index, values)), colours.data, 2.2)
+        curve = ink.at(values, cost_along(problem, theta, index, values))
+        ink.line(curve, colours.data, 2.2)
         taken = experiment.trace.count_until(frame.position)
         behind = slice(max(taken - TRAIL, 0), taken)
         ink.dots(
@@ -84,11 +85,12 @@ class SliceView(PlotView):
                 )
                 ink.label(
                     np.array([(here + target) / 2, here]),
-                    f"step {change}",
+                    f"moves by {change}",
                     colours.descent_text,
                     [(1, -1), (-1, -1)],
                     gap=8,
                 )
             text = f"slope ∂J/∂{self._symbol} = {number(frame.gradient[index], 3, keep_zeros=True)}"
-            ink.label(here, text, colours.text, [(-1, 1), (1, 1), (-1, -1), (1, -1)], gap=12)
+            nearby = here - np.array([[0, look.px(up)] for up in (0, 25, 50)])
+            ink.label(nearby, text, colours.text, [(-1, 1), (1, 1), (-1, -1), (1, -1)], gap=12, avoid=curve)
         ink.follow(here, colours.descent, 6.5)

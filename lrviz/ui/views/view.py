@@ -21,22 +21,23 @@ class View(Panel):
         super().__init__(session)
         self.header = QWidget()  # the card shows it beside its title
         self._header_row = row(gap=8)
+        self._tools: QWidget | None = None
         self.header.setLayout(self._header_row)
 
     def add_readout(self, widget: QWidget) -> None:
         self._header_row.insertWidget(0, widget, 1)
 
     def add_tools(self, *widgets: QWidget) -> None:
-        """Controls for the header. Presenter mode and exports hide them."""
-        tools = QWidget()
-        tools.setLayout(row(*widgets, gap=2))
+        self._tools = QWidget()
+        self._tools.setLayout(row(*widgets, gap=2))
         if self._header_row.count() == 0:
             self._header_row.addStretch(0)
-        self._header_row.addWidget(
-            self.only_if(lambda: not self.session.bare, tools),
-            0,
-            Qt.AlignmentFlag.AlignRight,
-        )
+        self._header_row.addWidget(self._tools, 0, Qt.AlignmentFlag.AlignRight)
+
+    def fit_tools(self, room: int) -> None:
+        """Presenter mode and exports hide the header's controls, and so does a card too narrow to read them."""
+        if self._tools:
+            self._tools.setVisible(not self.session.bare and self._tools.minimumSizeHint().width() <= room)
 
     @property
     def revealed(self) -> bool:

@@ -1,6 +1,7 @@
 """A table of live numbers. It asks only for the rows in sight, and paints them in one pass."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
@@ -12,8 +13,8 @@ from lrviz.ui.widgets.icons import draw_focus
 from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip, elided
 
 Cells = Sequence[str]
-TIGHTEST_ROW, LOOSEST_ROW = 17, 44
-TYPE_SIZES = ((38, 16), (26, 14), (19, BODY), (0, SMALL))  # from which row height on
+TIGHTEST_ROW, ORDINARY_ROW, LOOSEST_ROW = 17, 19, 44
+TYPE_SIZES = ((38, 16), (26, 14), (ORDINARY_ROW, BODY), (0, SMALL))  # from which row height on
 
 
 @guarded
@@ -48,6 +49,10 @@ class Sheet(QAbstractScrollArea):
 
     def rows(self) -> list[Cells]:
         return [*map(self._row, range(self._count)), *self._footer]
+
+    def holds(self, count: int) -> bool:
+        """Whether so many rows fit under the heading, in type of the ordinary size."""
+        return (count + 1) * look.px(ORDINARY_ROW) <= self.height()
 
     def _lines(self) -> int:
         """How many lines are drawn, with the heading."""
@@ -98,6 +103,13 @@ class Sheet(QAbstractScrollArea):
         rows = [self._cells(index) for index in self._visible()]
         unseen = self._count + len(self._footer) - len(rows)
         size = next(size for least, size in TYPE_SIZES if height >= look.px(least))
+        # The headings share one size, and in a narrow table the numbers do not outgrow them.
+        titled = zip(self.headings, pairwise(edges), strict=True)
+        heading_size = min(
+            (self._fitting(text, size, True, right - left - look.px(10)) for text, (left, right) in titled),
+            default=size,
+        )
+        size = min(size, max(heading_size + 1, BODY))
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colours.line))
             painter.drawLines(
@@ -123,8 +135,9 @@ class Sheet(QAbstractScrollArea):
                         painter.setPen(
                             QColor(getattr(colours, role if line == 0 or role == "muted" else "text"))
                         )
-                        longest = texts[0] if line == 0 else max(texts[1:], key=len) if index else ""
-                        painter.setFont(look.font(self._fitting(longest, size, bold, room - 6), bold=bold))
+                        longest = max(texts[1:], key=len) if line and index else ""
+                        fitting = self._fitting(longest, size, False, room - 6) if line else heading_size
+                        painter.setFont(look.font(fitting, bold=bold))
                     shown = elided(text, painter.font(), room) if index == 0 or line == 0 else text
                     painter.drawText(
                         QRectF(left, line * height, room, height), RIGHT if index else LEFT, shown
