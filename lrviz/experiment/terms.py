@@ -39,11 +39,15 @@ class Term:
         values = feature_values(self.feature, raw)
         if self.level is not None:
             return np.asarray((values == self.level).astype(np.float64))
+        if self.power == 1:
+            return values
         with np.errstate(over="ignore"):
-            return values if self.power == 1 else values**self.power
+            return values**self.power
 
 
 def feature_values(feature: Feature, raw: Mapping[int, Floats]) -> Floats:
+    if feature.operation == "plain":
+        return raw[feature.column]
     second = feature.number if feature.other is None else raw[feature.other]
     with np.errstate(all="ignore"):
         return OPERATIONS[feature.operation][1](raw[feature.column], second)

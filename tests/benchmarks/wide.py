@@ -29,6 +29,17 @@ def messy_csv(stage, count):
     return path
 
 
+def sales_csv(stage, count):
+    """Every id, time and amount is a different text."""
+    x, y = rows_of(count, 1)
+    times = pd.date_range("2020-01-01", periods=count, freq="61s").strftime("%m/%d/%Y %H:%M")
+    columns = {"order": [f"A{row:07x}" for row in range(count)], "time": times, "items": x[:, 0]}
+    pd.DataFrame(columns).assign(paid=[f"${abs(value) * 1e4:,.2f}" for value in y]).to_csv(
+        path := stage.folder / f"sales-{count}.csv", index=False
+    )
+    return path
+
+
 def workbook(stage, count):
     x, y = rows_of(count, 5)
     book = openpyxl.Workbook(write_only=True)
@@ -58,6 +69,7 @@ def features(stage):
         rows, clean, lesson = f"{count:,} rows", stage.csv(count), folder / "saved.lrviz"
         for what, path in (
             (f"Messy semicolon file, {rows}", messy_csv(stage, count)),
+            (f"Ids, US times and amounts in $, {rows}", sales_csv(stage, count)),
             (f"Workbook, {count // 10:,} rows", workbook(stage, count // 10)),
         ):
             measure(what, lambda path=path: window.opener.open_file(path), "fit", path)

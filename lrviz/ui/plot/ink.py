@@ -10,17 +10,17 @@ import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QRegion
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QRegion
 
 from lrviz.regression import Flags, Floats
 from lrviz.ui.plot.axis import Axis
+from lrviz.ui.plot.lines import FAR, along, clipped, dashed, lengthened, paired
 from lrviz.ui.theme import SMALL, look, translucent
-from lrviz.ui.widgets.text import CENTRE, LEFT, elided
+from lrviz.ui.widgets.text import CENTRE
 
 Colour = str | QColor
 Shape = Literal["dot", "ring", "star", "triangle", "diamond"]
 Stroke = Literal["solid", "dashed", "dotted"]
-FAR = 1e12  # pixels; further out, clipping has no digits left
 DASHES: dict[Stroke, list[float]] = {"dashed": [3.5, 2.2], "dotted": [1.2, 1.6]}  # on and off, in widths
 SPARE = 50  # pixels around the plot that are not clipped
 _STAR = [
@@ -59,15 +59,6 @@ class Mapping:
         return self.x.rounded(across), self.y.rounded(up)
 
 
-@dataclass(frozen=True)
-class Key:
-    """One line of a legend."""
-
-    text: str
-    colour: Colour
-    sample: Stroke | Shape = "solid"
-
-
 class LegendBox(QRectF):
     """Later layers draw around it."""
 
@@ -78,20 +69,13 @@ def _text_size(text: str, scale: float) -> tuple[float, float]:
     return metrics.horizontalAdvance(text) + 6 * scale, metrics.height()
 
 
-@lru_cache(maxsize=8)
-def _cut_to(texts: tuple[str, ...], font: QFont, room: float) -> tuple[list[str], float]:
-    """The texts as they fit, and the width of the widest."""
-    shown = [elided(text, font, room) for text in texts]
-    return shown, max(map(QFontMetricsF(font).horizontalAdvance, shown))
-
-
 def polygon(points: Floats) -> QPolygonF:
     result: QPolygonF = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(result)[:] = points
     return result
 
 
-def _covered(box: QRectF, points: Floats | None) -> int:
+def covered(box: QRectF, points: Floats | None) -> int:
     """How many of the points lie under the box, or all but."""
     if points is None:
         return 0
@@ -100,25 +84,6 @@ def _covered(box: QRectF, points: Floats | None) -> int:
         box.height() / 2 + look.px(6),
     )
     return int(np.count_nonzero(near[:, 0] & near[:, 1]))
-
-
-def _paired(starts: Floats, ends: Floats) -> Floats:
-    return np.concatenate([starts, ends], axis=-1).reshape(-1, 2, 2)
-
-
-def _dashes(lines: Floats, on: float, off: float) -> Floats:
-    """The pieces of these lines that a dash pattern inks as it runs along them. Qt's own is five times slower."""
-    run = lines[:, 1] - lines[:, 0]
-    lengths = np.maximum(np.hypot(*run.T), 1e-9)
-    ends = lengths.cumsum()
-    dashes = np.arange(0, ends[-1], on + off)
-    cuts = np.sort(np.concatenate([dashes, np.minimum(dashes + on, ends[-1]), ends]))
-    pieces = np.column_stack([cuts[:-1], cuts[1:]])
-    middles = (cuts[:-1] + cuts[1:]) / 2
-    inked = middles % (on + off) < on
-    owner = np.searchsorted(ends, middles[inked])
-    short_of_end = (ends[owner, None] - pieces[inked]) / lengths[owner, None]
-    return np.asarray(lines[owner, 1:] - short_of_end[..., None] * run[owner, None])
 
 
 class Ink:
@@ -140,25 +105,17 @@ class Ink:
         within = np.abs(points - self._middle) <= self._reach + margin
         return np.asarray(within[..., 0] & within[..., 1])
 
-    def _pen(self, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
+    def pen(self, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
         pen = QPen(QColor(colour), width * look.scale, c=Qt.PenCapStyle.FlatCap)
         if stroke != "solid":
             pen.setDashPattern(DASHES[stroke])
         self.painter.setPen(pen)
 
     def _clipped(self, lines: Floats) -> Floats:
-        """Liang-Barsky, on rows of (start, end). Qt drops, or takes seconds over, lines with huge coordinates."""
-        if self.inside(lines, SPARE).all():
-            return lines
-        starts, ends = np.clip(lines, -FAR, FAR).swapaxes(0, 1)
-        run = ends - starts
-        run[run == 0] = 1e-9
-        near, far = (self._low - SPARE - starts) / run, (self._high + SPARE - starts) / run
-        enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
-        leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
-        seen = enter <= leave  # false for NaN too
-        return np.asarray(
-            starts[seen, None] + np.column_stack([enter, leave])[seen, :, None] * run[seen, None]
+        return (
+            lines
+            if self.inside(lines, SPARE).all()
+            else clipped(lines, self._low - SPARE, self._high + SPARE)
         )
 
     def _stroke(self, lines: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
@@ -167,11 +124,11 @@ class Ink:
             array = PrimitiveArray(QLineF, 4)
             array.resize(len(lines))
             array.ndarray()[:] = lines.reshape(-1, 4)
-            self._pen(colour, width, stroke)
+            self.pen(colour, width, stroke)
             self.painter.drawLines(*array.drawargs())
 
     def segments(self, starts: Floats, ends: Floats, colour: Colour, width: float) -> None:
-        self._stroke(self._clipped(_paired(starts, ends)), colour, width)
+        self._stroke(self._clipped(paired(starts, ends)), colour, width)
 
     def stems(self, starts: Floats, ends: Floats, colour: Colour) -> None:
         """Many thin upright or level lines, which need no smoothing."""
@@ -180,20 +137,11 @@ class Ink:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(self, points: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
-        if len(points) < 2:
-            return
-        if len(points) > 2:  # neighbours that fall in the same few pixels add nothing
-            cells = np.floor(points / 2)
-            moved = cells[1:-1] != cells[:-2]
-            points = points[np.concatenate([[True], moved[:, 0] | moved[:, 1], [True]])]
-        lines = self._clipped(_paired(points[:-1], points[1:]))
+        lines, pixels = self._clipped(along(points)), width * look.scale
         if len(lines) > 1 and stroke != "solid":
-            lines, stroke = _dashes(lines, *(width * look.scale * part for part in DASHES[stroke])), "solid"
-        elif len(lines) > 1 and width * look.scale > 1:  # a little overlap closes the seams between segments
-            run = lines[:, 1] - lines[:, 0]
-            overlap = run * (0.25 * width * look.scale / np.maximum(np.hypot(*run.T), 1e-9))[:, None]
-            lines[:, 0] -= overlap
-            lines[:, 1] += overlap
+            lines, stroke = dashed(lines, *(pixels * part for part in DASHES[stroke])), "solid"
+        elif len(lines) > 1 and pixels > 1:
+            lines = lengthened(lines, pixels / 4)
         self._stroke(lines, colour, width, stroke)
 
     def level(self, y: float, colour: Colour, width: float, stroke: Stroke = "solid") -> float:
@@ -240,7 +188,7 @@ class Ink:
             self.taken.append(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
 
     def arrow(self, start: Floats, end: Floats, colour: Colour, width: float = 2.0) -> None:
-        starts, ends = self._clipped(_paired(start, end)).swapaxes(0, 1)
+        starts, ends = self._clipped(paired(start, end)).swapaxes(0, 1)
         length = float(np.hypot(*(ends[0] - starts[0]))) if len(starts) else 0.0
         if length > 3:
             forward = (ends[0] - starts[0]) / length * min((4 + 3 * width) * look.scale, length)
@@ -257,7 +205,7 @@ class Ink:
             away = np.clip(point - edge, -FAR, FAR)
             self.arrow(edge - away / np.hypot(*away) * look.px(22), edge, colour, 3)
 
-    def _ground(self, rect: QRectF, colour: Colour) -> None:
+    def ground(self, rect: QRectF, colour: Colour) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
         self.painter.drawRoundedRect(rect, 3, 3)
@@ -282,50 +230,15 @@ class Ink:
                 if (
                     self.rect.contains(box)
                     and not any(map(box.intersects, self.taken))
-                    and not _covered(box, avoid)
+                    and not covered(box, avoid)
                 ):
                     self.taken.append(box)
-                    self._ground(box, translucent(look.colours.card, 0.8) if ground is None else ground)
+                    self.ground(box, translucent(look.colours.card, 0.8) if ground is None else ground)
                     self.painter.setFont(look.font(SMALL))
                     self.painter.setPen(QColor(colour))
                     self.painter.drawText(box, CENTRE, text)
                     return True
         return avoid is not None and self.label(points, text, colour, sides, ground, gap)
-
-    def legend(self, keys: Sequence[Key], avoid: Floats | None = None, *, right_first: bool = False) -> None:
-        """In the corner that covers the fewest of the points to avoid. A tiny plot goes without."""
-        if self.rect.height() < look.px(70):
-            return
-        sample, pad, rect = look.px(22), look.px(6), self.rect
-        height = min(look.px(18), (rect.height() - 3 * pad) / len(keys))
-        font = look.font(SMALL if height >= look.px(14) else SMALL - 2)
-        texts, widest = _cut_to(tuple(key.text for key in keys), font, 0.7 * rect.width())
-        width, tall = widest + sample + 3 * pad, height * len(keys) + pad
-        left, top = rect.left() + pad, rect.top() + pad
-        right, bottom = rect.right() - pad - width, rect.bottom() - pad - tall
-        if right_first:
-            left, right = right, left
-        box, fewest = LegendBox(), math.inf
-        for x, y in ((left, top), (right, top), (right, bottom), (left, bottom)):
-            corner = LegendBox(x, y, width, tall)
-            crowding = 1000 * any(map(corner.intersects, self.taken)) + _covered(corner, avoid)
-            if crowding < fewest:
-                box, fewest = corner, crowding
-            if not crowding:
-                break
-        self.taken.append(box)
-        self._ground(box, translucent(look.colours.card, 0.85))
-        self.painter.setFont(font)
-        for index, (key, text) in enumerate(zip(keys, texts, strict=True)):
-            x, y = box.left() + pad, box.top() + pad / 2 + (index + 0.5) * height
-            match key.sample:
-                case "solid" | "dashed" | "dotted":
-                    self._pen(key.colour, 2.4, key.sample)
-                    self.painter.drawLine(QLineF(x, y, x + sample, y))
-                case shape:
-                    self.marker(np.array([x + sample / 2, y]), shape, key.colour, 4.5)
-            self.painter.setPen(QColor(look.colours.text))
-            self.painter.drawText(QRectF(x + sample + pad, y - height, width, 2 * height), LEFT, text)
 
     def squares(self, corners: Floats, opposite: Floats, colour: str) -> None:
         near, far = (np.clip(points, self._low - 5, self._high + 5) for points in (corners, opposite))

@@ -24,6 +24,7 @@ from lrviz.ui.widgets.text import RIGHT, LiveText
 RING_RADII = np.linspace(0.93, 0.17, 9) ** 1.9  # as shares of the part of the bowl that is in sight
 PROBES = np.mgrid[0:1:9j, 0:1:9j].reshape(2, -1).T
 MOST_STEP_DOTS = 40
+MOST_BOLD_STEPS = 150  # a longer path can be a thicket, which is clearer and quicker in thin lines
 EQUAL_AXES_UP_TO = 150  # a condition number: the valley is then some 12 times longer than wide
 # Labels line up to the right of the minimum, where a path from zero seldom runs.
 LABEL_RAYS = np.array(
@@ -217,7 +218,7 @@ class ContourView(PlotView):
             behind = np.vstack([path[: other.trace.count_until(frame.position)], here])
             if other.run.status == "diverged":  # once it has left, its swings would only stripe the plot
                 behind = behind[: np.append(ink.inside(behind), False).argmin() + 1]
-            ink.line(behind, colour, 1.4)
+            ink.line(behind, colour, 1.4 if len(behind) < MOST_BOLD_STEPS else 1 / look.scale)
             ink.marker(here, "dot", colour, 4.5)
         frame = session.frame_of(experiment)
         here, behind = (
@@ -227,7 +228,7 @@ class ContourView(PlotView):
         ink.line(
             np.vstack([behind, here]),
             colours.descent,
-            2.2 if len(behind) < 150 or experiment.closed_form else 1.4,
+            2.2 if len(behind) < MOST_BOLD_STEPS or experiment.closed_form else 1.4,
         )
         ink.dots(behind[1:MOST_STEP_DOTS], colours.descent, 2.6)
         ink.marker(self._path[0], "ring", colours.descent, 6)

@@ -12,7 +12,8 @@ from lrviz.explain.numbers import count, number
 from lrviz.explain.run_findings import verdict
 from lrviz.regression import Floats
 from lrviz.ui.plot.axis import Axis
-from lrviz.ui.plot.ink import Ink, Key, Stroke
+from lrviz.ui.plot.ink import Ink, Stroke
+from lrviz.ui.plot.legend import Key, draw_legend
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.view import PlotView
@@ -152,7 +153,8 @@ class CurveView(PlotView):
             )
         if len(self.curves) > 1:
             curves = sorted([self.curves[-1], *self.curves[:-1]], key=lambda curve: curve.experiment.alpha)
-            ink.legend(
+            draw_legend(
+                ink,
                 [Key(curve.name, curve.colour, curve.stroke) for curve in curves],
                 everything,
                 right_first=True,

@@ -12,7 +12,8 @@ from lrviz.explain.numbers import count
 from lrviz.regression import Floats
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.canvas import Drag
-from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.plot.legend import Key, draw_legend
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look, translucent
 from lrviz.ui.views.cloud import (
@@ -177,7 +178,7 @@ class FitView(PlotView):
             keys.append(Key("Held out", colours.held_out, "diamond"))
         self._moving_points = self._points_of(ink, experiment.design.training, MOST_MOVING)
         if len(keys) > 2 or not self.session.presenting:  # there the results' headings name the two colours
-            ink.legend(keys, np.vstack([self._moving_points, exact]))
+            draw_legend(ink, keys, np.vstack([self._moving_points, exact]))
 
     def draw_step(self, ink: Ink) -> None:
         if not self.session.study:

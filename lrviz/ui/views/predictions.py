@@ -9,7 +9,8 @@ from lrviz.explain.numbers import number
 from lrviz.regression import Floats, Indices
 from lrviz.ui.panel import Link
 from lrviz.ui.plot.axis import Axis
-from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.plot.legend import Key, draw_legend
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look, translucent
 from lrviz.ui.views.cloud import MOST_MOVING, dot_radius, with_zero
@@ -72,7 +73,7 @@ class PredictionsView(PlotView):
             keys.insert(0, Key("Normal equation", colours.exact, "ring"))
         if self._held_out:
             keys.append(Key("Held out", colours.held_out, "diamond"))
-        ink.legend(keys, exact)
+        draw_legend(ink, keys, exact)
 
     def draw_step(self, ink: Ink) -> None:
         colours, frame, experiment = look.colours, self.session.frame, self.session.experiment

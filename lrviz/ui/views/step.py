@@ -1,9 +1,12 @@
 """One step in slow motion: each stage as a formula, and the rows to check it by hand."""
 
+from functools import cache
+
 import numpy as np
 
 from lrviz.explain.numbers import count, number
 from lrviz.explain.typeset import STAGES, row_numbers, rows_of_step, scaled_variable, stage_formulas
+from lrviz.regression import Floats
 from lrviz.ui.panel import Link, button
 from lrviz.ui.session import Session
 from lrviz.ui.views.cost_axes import followed_weight
@@ -12,6 +15,7 @@ from lrviz.ui.widgets.formula import FormulaBoard
 from lrviz.ui.widgets.layouts import column, row
 from lrviz.ui.widgets.sheet import Cells, Sheet
 
+ROWS_AT_ONCE = 32  # with many features, one row costs as much as these
 MARKED_COLUMNS = (3, 4, 5, None)
 SAYINGS = (
     "Predict every row with the parameters as they are.",
@@ -69,10 +73,15 @@ class StepView(View):
             )
         used, x = rows_of_step(experiment, frame.step), scaled_variable(experiment, weight)
 
+        @cache
+        def block(first: int) -> tuple[Floats, Floats, Floats]:
+            return row_numbers(experiment, frame, np.array(used[first : first + ROWS_AT_ONCE]))
+
         def cells(index: int) -> Cells:
-            features, targets, predictions = row_numbers(experiment, frame, np.array([used[index]]))
-            value, error = float(features[0, weight - 1]), float(predictions[0] - targets[0])
-            shown = (value, targets[0], predictions[0], error, error * value)
+            place = index % ROWS_AT_ONCE
+            features, target, prediction = (numbers[place] for numbers in block(index - place))
+            value, error = float(features[weight - 1]), float(prediction - target)
+            shown = (value, target, prediction, error, error * value)
             return count(used[index] + 1), *(number(float(one), 5, keep_zeros=True) for one in shown)
 
         self.sheet.set_columns(

@@ -12,7 +12,8 @@ from lrviz.explain.numbers import number
 from lrviz.scene import Settings
 from lrviz.ui.panel import button
 from lrviz.ui.plot.axis import Axis
-from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.plot.legend import Key, draw_legend
 from lrviz.ui.session import Session
 from lrviz.ui.theme import SMALL, look
 from lrviz.ui.views.view import PlotView
@@ -106,7 +107,7 @@ class WeightsView(SweepView):
             )
             keys += [Key(self._names[index], palette[place])] if named else []
         if keys:
-            ink.legend(keys, np.vstack(drawn))
+            draw_legend(ink, keys, np.vstack(drawn))
 
 
 class ErrorsView(SweepView):
@@ -155,4 +156,4 @@ class ErrorsView(SweepView):
                 [(0, -1), (1, -1), (-1, -1), (0, 1)],
                 gap=8,
             )
-        ink.legend(keys, np.vstack(drawn))
+        draw_legend(ink, keys, np.vstack(drawn))

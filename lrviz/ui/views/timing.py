@@ -10,7 +10,8 @@ from lrviz.explain.run_findings import timing_verdict
 from lrviz.regression.timing import FEATURE_COUNTS, Timing, overtakes_at, timings
 from lrviz.ui.panel import button
 from lrviz.ui.plot.axis import Axis
-from lrviz.ui.plot.ink import Ink, Key
+from lrviz.ui.plot.ink import Ink
+from lrviz.ui.plot.legend import Key, draw_legend
 from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.view import PlotView
@@ -73,8 +74,8 @@ class TimingView(PlotView):
         colours, features = look.colours, np.array([float(one.features) for one in self.results])
         exact = ink.at(features, np.array([one.normal_equation_seconds for one in self.results]))
         descent = ink.at(features, np.array([one.descent_seconds for one in self.results]))
-        ink.legend(
-            [Key("Normal equation", colours.exact, "dashed"), Key("Gradient descent", colours.descent)]
+        draw_legend(
+            ink, [Key("Normal equation", colours.exact, "dashed"), Key("Gradient descent", colours.descent)]
         )
         ink.line(exact, colours.exact, 2.2, "dashed")
         ink.line(descent, colours.descent, 2.4)
