@@ -39,8 +39,8 @@ def choose_formats(columns: list[Readings], options: ReadOptions, separator: str
             way = True in shown[column.kind]
         if column.kind == "date":
             return Choice(continental or "/" not in example, not example) if way is None else Choice(way)
-        if way is None and separator != ";" and _DOLLARS_OR_POUNDS.search(example):
-            return Choice(False)
+        if way is None and _DOLLARS_OR_POUNDS.search(example):
+            return Choice(False, sure=separator != ";")
         if way is None:
             # Nobody doubts 1.234 unless semicolons hint at a country that writes thousands so.
             return Choice(

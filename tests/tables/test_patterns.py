@@ -9,6 +9,7 @@ from numpy.testing import assert_array_equal
 
 from lrviz.tables.numbers import parse_number
 from lrviz.tables.patterns import parse_numbers
+from lrviz.tables.reading import read_text
 
 PATTERNS = [
     "#", "###", "-#.###", "##,###", ".##", "$###,###.##", "(#,###.##)", "#.###,## €", "## ###,#", "##,##,###",
@@ -32,3 +33,12 @@ def test_amounts_are_rounded_as_float_rounds_them():
     cents = random.Random(0).sample(range(10**14), 500)
     both, _ = parse_numbers([f"${cent // 100:,}.{cent % 100:02}" for cent in cents], {})
     assert both[:, 0].tolist() == [float(f"{cent}e-2") for cent in cents]
+
+
+@pytest.mark.parametrize(
+    ("cell", "separator", "value", "noted"),
+    [("$13,943", "\t", 13943, False), ("£13,943", ";", 13943, True), ("R$13,943", ";", 13.943, True)],
+)
+def test_a_comma_in_dollars_and_pounds_marks_thousands(cell, separator, value, noted):
+    table = read_text(f"x{separator}y\n1{separator}{cell}\n2{separator}{cell}\n", "prices")
+    assert (table.columns[1].values[0], bool(table.notes)) == (value, noted)
