@@ -1,5 +1,6 @@
 """Saving and opening lessons."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -41,20 +42,25 @@ def _packed(values: Floats) -> Values:
     return values.tolist() if len(values) <= READABLE_ROWS else values.astype("<f8").tobytes()
 
 
-def _stored_table(table: Table, progress: Progress) -> StoredTable:
-    columns = []
+def _table_parts(table: Table, progress: Progress) -> Iterator[bytes]:
+    """Its JSON, a column at a time: coding a large table in one call would stall the window."""
+    lines = None if table.lines is None else _packed(table.lines.astype(np.float64))
+    notes = tuple(StoredNote(note.kind, note.text, note.columns) for note in table.notes)
+    before, key, after = msgspec.json.encode(StoredTable(table.name, (), lines, notes)).partition(
+        b'"columns":['
+    )
+    yield before + key
     for index, column in enumerate(table.columns):
         progress(index / len(table.columns))
-        values = msgspec.Raw(msgspec.json.encode(_packed(column.values)))
-        columns.append(
-            StoredColumn(
-                column.name, values, column.kind, column.levels, column.origin, tuple(column.strays.items())
-            )
+        values, strays = (
+            msgspec.Raw(msgspec.json.encode(_packed(column.values))),
+            tuple(column.strays.items()),
         )
-    lines = None if table.lines is None else _packed(table.lines.astype(np.float64))
-    return StoredTable(
-        table.name, tuple(columns), lines, tuple(StoredNote(n.kind, n.text, n.columns) for n in table.notes)
-    )
+        yield b"," if index else b""
+        yield msgspec.json.encode(
+            StoredColumn(column.name, values, column.kind, column.levels, column.origin, strays)
+        )
+    yield after
 
 
 def save_lesson(lesson: Lesson, path: Path, progress: Progress = lambda _: None) -> None:
@@ -84,7 +90,7 @@ def save_lesson(lesson: Lesson, path: Path, progress: Progress = lambda _: None)
         file.write(head.removesuffix(b"\n}") + b',\n "tables": [')
         for index, table in enumerate(tables):
             file.write(b",\n" if index else b"\n")
-            file.write(msgspec.json.encode(_stored_table(table, progress)))
+            file.writelines(_table_parts(table, progress))
         file.write(b"\n]}\n")
         progress(1.0)
 
