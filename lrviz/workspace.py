@@ -50,6 +50,13 @@ class Workspace:
     def redo(self) -> None:
         self._move(self._future, self._past)
 
+    def return_to(self, scene: Scene) -> None:
+        """Along the history, so that Undo does not lead straight back. The middle of a drag is not in it."""
+        for source, destination in ((self._past, self._future), (self._future, self._past)):
+            while self.scene is not scene and any(kept is scene for kept, _ in source):
+                self._move(source, destination)
+        self.change(scene, self._gesture)
+
     def _move(self, source: list[tuple[Scene, Scene]], destination: list[tuple[Scene, Scene]]) -> None:
         if source:
             destination.append((self.scene, self.origin))

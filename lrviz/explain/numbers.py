@@ -8,6 +8,7 @@ ALL_BUT_ZERO = 1e-11  # of a parameter's natural size: rounding, or what converg
 MINUS = "−"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+SEVERAL_NUMBERS = re.compile(r"\d[\t\r\n]+\d|\d\s+(?!\d{3}(?!\d))\d")  # but 1 500 is one
 
 
 def number(value: float, digits: int = 3, *, keep_zeros: bool = False) -> str:
@@ -85,6 +86,8 @@ def listed(items: Sequence[str], most: int = 4) -> str:
 
 def parse_number(text: str) -> float:
     """A typed number: 0.01, 0,01, 9.9e-7, −3 or 1,500. Raises ValueError for anything else."""
+    if SEVERAL_NUMBERS.search(text):
+        raise ValueError(text)
     text = "".join(text.split()).replace(MINUS, "-")
     value = float(text.replace(",", "" if GROUPED.fullmatch(text) else "."))
     if not math.isfinite(value):

@@ -62,6 +62,8 @@ def assemble(source: Source, name: str, options: ReadOptions, progress: Progress
     remarks += _format_notes(names, readings, choices, options)
     for position, column in enumerate(columns):
         remarks += notes.about_cells(position, column, lines)
+    if source.separator:
+        remarks += notes.joined_lines(columns, lines, source.separator)
 
     read_as, source_notes = source.settled()
     commas, day_first = (set(ways_used(readings, choices, kind)) for kind in ("number", "date"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lrviz.tables.readings import Readings
 from lrviz.tables.table import Kind, Mark, ReadOptions
 
-_DOLLARS_OR_POUNDS = re.compile(r"(?<![A-Z])[$£] ?\d+,")  # not R$, which has a decimal comma
+_DOLLARS_OR_POUNDS = re.compile(r"(?<!R)[$£] ?\d+,")  # not R$, which has a decimal comma
 
 
 @dataclass(frozen=True)

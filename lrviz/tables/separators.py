@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
-from lrviz.tables.cells import Cell, Row, cell_text, has_comment_mark, is_value, shape
+from lrviz.tables.cells import DATE, NUMBER, Cell, Row, cell_text, has_comment_mark, is_value, shape
 
 SPACES = " "
 # Where two fit equally well, the one that is rarer inside cells is the separator.
 _HANDICAPS = {"\t": 0.0, ";": 0.01, "|": 0.02, ",": 0.03, SPACES: 0.1}
+_TELLING_NUMBERS = 6
 _NUMBERS_AND_SEPARATORS = re.compile(r"[-+.\deE]*[,;|\s][-+.\deE,;|\s]*")
 
 
@@ -38,19 +39,28 @@ def split_rows(lines: list[str], separator: str, first_line: int = 1) -> Iterato
 
 
 def are_rows(lines: list[str], separator: str) -> bool:
-    """Whether lines that quotes would join into one row are rows of their own, between two stray quotes."""
+    """Whether lines that quotes would join into one row are rows of their own, between two stray quotes.
+
+    Addresses and reviews have line breaks, commas and numbers too, so the likeness must be strong.
+    """
 
     def values(line: str) -> list[bool]:
-        return [is_value(shape(cell)) for cell in line.replace('"', "").split(separator)]
+        return [shape(cell) in (NUMBER, DATE) for cell in line.replace('"', "").split(separator)]
 
-    as_wide = [line for line in lines[1:] if line.count(separator) == lines[0].count(separator)]
-    return bool(as_wide) and any(values(lines[0])) and values(lines[0]) in map(values, as_wide)
+    later = [line for line in lines[1:] if line.strip()]
+    as_wide = [line for line in later if line.count(separator) == lines[0].count(separator)]
+    if len(as_wide) < 0.9 * len(later):
+        return False
+    pattern = values(lines[0])
+    alike = sum(values(line) == pattern for line in as_wide)
+    return 2 * alike > len(later) and alike * sum(pattern) >= _TELLING_NUMBERS
 
 
 def find_separator(lines: list[str]) -> str:
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not has_comment_mark(line)] or lines
-    sample = lines[:8] + lines[8 :: len(lines) // 16 + 1]
+    spans_lines = any(line.count('"') % 2 for line in lines)  # a sample would tear such cells apart
+    sample = lines if spans_lines else lines[:8] + lines[8 :: len(lines) // 16 + 1]
     text = "".join(sample)
     present = [separator for separator in _HANDICAPS if separator in text] + [","]
     scores = {separator: _score(sample, separator) - _HANDICAPS[separator] for separator in present}
@@ -62,7 +72,8 @@ def _score(lines: list[str], separator: str) -> float:
     """High when lines fall into equally many cells, some of them values, under a header of that width."""
     total = 0.0
     widths: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
-    for _, cells in split_rows(lines, separator):
+    rows = list(split_rows(lines, separator))
+    for _, cells in rows:
         if len(cells) < 2:
             continue
         texts = [cell_text(cell) for cell in cells[:40] + cells[40:][-10:]]
@@ -76,4 +87,4 @@ def _score(lines: list[str], separator: str) -> float:
         return 0
     width, count = widths[True].most_common(1)[0]
     evenness = count / widths[True].total()
-    return total / len(lines) * (3 + evenness) / 4 * (1.3 if widths[False][width] else 1)
+    return total / len(rows) * (3 + evenness) / 4 * (1.3 if widths[False][width] else 1)

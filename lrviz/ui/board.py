@@ -29,6 +29,7 @@ class Board(Panel):
             for name in names:
                 splitter.addWidget(self.cards[name])
         self.reset_layout()
+        self._other_layout = self._rows[0].saveState()  # the outer splitter's sizes in its other orientation
         self.setLayout(column(self.splitters[0]))
 
     def reset_layout(self) -> None:
@@ -45,6 +46,7 @@ class Board(Panel):
                 self.cards[name].setVisible(name in shown)
             splitter.setVisible(not shown.isdisjoint(names))
         # Two cards stand side by side, even from different rows, since screens are wide.
-        self.splitters[0].setOrientation(
-            Qt.Orientation.Horizontal if len(shown) == 2 else Qt.Orientation.Vertical
-        )
+        outer = self.splitters[0]
+        if (len(shown) == 2) != (outer.orientation() == Qt.Orientation.Horizontal):
+            wanted, self._other_layout = self._other_layout, outer.saveState()
+            outer.restoreState(wanted)

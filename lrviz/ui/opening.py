@@ -69,7 +69,7 @@ class Opener(QObject):
 
         def refused(error: InputError) -> None:
             fixes = []
-            if isinstance(error, NoTableFound):
+            if isinstance(error, NoTableFound) and source.origin:  # an empty clipboard has no other reading
                 again = partial(self.open_source, to_scene=to_scene)
                 ask = partial(ask_how_to_read, self._window, self._session, source, error.sheets, again)
                 fixes.append(Fix("Choose how to read it…", action=ask))

@@ -47,6 +47,7 @@ class Session(QObject):
         super().__init__(parent)
         self.workspace = Workspace(scene)
         self.presenting = self.controls_wanted = self.exporting = self.dragging = False
+        self._step_left = 0  # where the run stood when another scene was opened
         self.player = Player(self)
         self.worker = Worker(self)
         self.player.moved.connect(self._step)
@@ -102,6 +103,7 @@ class Session(QObject):
         return prediction_for(self.experiment, self.display.prediction)
 
     def open(self, scene: Scene, step: float = 0) -> None:
+        self._step_left = self.player.step
         self.player.park(step)
         self.workspace.change(scene)
         self.workspace.origin = scene
@@ -164,7 +166,10 @@ class Session(QObject):
 
     def give_up(self) -> None:
         """Drops the change that is being computed."""
-        self.workspace.change(self.scene)
+        origin = self.workspace.origin
+        self.workspace.return_to(self.scene)
+        if self.workspace.origin is not origin:
+            self.player.park(self._step_left)
         self._compute()
 
     def _compute(self) -> None:
@@ -172,7 +177,7 @@ class Session(QObject):
 
         def done(result: Future[Study | InputError]) -> None:
             if result.exception():  # not the user's doing: go back to what is on screen, then report it
-                self.workspace.change(self.scene)
+                self.workspace.return_to(self.scene)
                 self.announce()
             self._show(scene, result.result())
 

@@ -85,14 +85,15 @@ class Window(QMainWindow):
         )
 
     def _restore_layout(self) -> None:
-        if not self.restoreGeometry(self.preferences.state("geometry")):
+        self._placed = self.restoreGeometry(self.preferences.state("geometry"))
+        if not self._placed:
             self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
         for index, splitter in enumerate(self.board.splitters):
             splitter.restoreState(self.preferences.state(f"splitter{index}"))
 
     def show_whole(self) -> None:
         """A window as tall as the screen would have its foot pushed off by the title bar."""
-        if self.height() + TITLE_BAR > self.screen().availableSize().height():
+        if not self._placed and self.height() + TITLE_BAR > self.screen().availableSize().height():
             self.showMaximized()
         else:
             self.show()

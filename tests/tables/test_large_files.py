@@ -162,12 +162,27 @@ def test_two_unclosed_quotes_do_not_swallow_the_rows_between(read):
     assert read(lines).row_count == ROWS
 
 
-@pytest.mark.parametrize("apart", [1, 3, 60])
+@pytest.mark.parametrize("apart", [3, 60])
 def test_an_open_quote_and_an_inch_mark_do_not_swallow_the_rows_between(read, apart):
     lines = ordinary()
     lines[LATE], lines[LATE + apart] = '1,2.5,"open', '1,2.5,pipe 5"'
     assert read(lines).row_count == ROWS
 
 
-def test_a_cell_with_commas_and_a_line_break_is_one_cell(read):
-    assert read([*ordinary(), '1,2.5,"Flat 2\n12, High Street, Leeds"']).row_count == ROWS + 1
+def test_two_lines_that_quotes_join_are_named(read):
+    lines = ordinary()
+    lines[LATE : LATE + 2] = '1,2.5,"open', '1,2.5,pipe 5"'
+    assert f"Quotes join lines {LATE + 1} and {LATE + 2} into one row" in read(lines).notes[0].text
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '1,"M. Dupont\n12, rue de la Paix\n75002 Paris",103',
+        '100,"Rose Cottage\n12, High Street\nLeeds"',
+        '3,"Good phone.\n$1,200 is too much though"',
+        '1,2.5,"Flat 2\n12, High Street, Leeds"',
+    ],
+)
+def test_a_cell_with_commas_and_line_breaks_is_one_cell(read, row):
+    assert read([row] * ROWS).row_count == ROWS

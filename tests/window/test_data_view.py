@@ -134,9 +134,13 @@ def test_numbers_are_pasted_into_cells_and_anything_else_opens_as_a_table(user):
         user.press("Ctrl+V")
     model = user.view("fit").model
     assert (column_of(model, 1), column_of(model, 2)) == (["0", "2", "4", ""], ["3", "5", "9", ""])
-    QApplication.clipboard().setText("a\tb\n1\t2\n3\t5\n")
+    for text in ("oops", "1 2"):
+        QApplication.clipboard().setText(text)
+        user.press("Ctrl+V")
+        assert ("That does not fit here" in user.text(), column_of(model, 1)[0]) == (True, "0")
+    QApplication.clipboard().setText("1,300\n2,500\n3,700\n")
     user.answer("Don't save")
     user.press("Ctrl+V")
-    assert user.session.table.name == "Pasted table"
+    assert user.session.experiment.exact.theta.file == pytest.approx([100, 200])
     user.press("Space")
     assert user.session.player.playing

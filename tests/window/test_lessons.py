@@ -4,10 +4,13 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lrviz.files.lesson import built_in_lessons, open_lesson
+from lrviz.scene import Lesson, Slide
 from lrviz.ui.theme import look
+from tests.window.user import LEFT
 
 
 def test_a_lecture_is_prepared_saved_and_presented_without_its_csv(homes, launch, tmp_path):
@@ -63,6 +66,31 @@ def test_undo_puts_a_removed_scene_back(user):
     user.press("Ctrl+Z")
     lecture = user.window.lecture
     assert ([slide.caption for slide in lecture.slides], lecture.index) == (["A", "B"], 1)
+
+
+def test_cancelling_the_way_to_a_slow_scene_stays_on_this_one(user):
+    quick, lecture = user.session.scene, user.window.lecture
+    slow = quick.with_settings(method="adam", stop="steps", steps=1_000_000)
+    lecture.open(Lesson((Slide(quick, 7, "A"), Slide(slow, 0, "B"))), None)
+    user.settle()
+    QTest.mouseClick(user.find("Next scene"), LEFT)
+    user.wait_until(lambda: "Computing the run" in user.text())
+    user.click("Cancel")
+    assert (lecture.slide.caption, user.session.player.step, lecture.unsaved) == ("A", 7, False)
+    assert not user.session.workspace.can_undo
+
+
+def test_two_cards_stand_side_by_side_and_leave_the_rows_their_heights(user):
+    cards = user.window.board.cards
+    before = cards["fit"].geometry()
+    for name in ("Cost", "Results"):
+        user.menu("View", "Cards", name)
+    assert cards["fit"].size() == cards["curve"].size()
+    assert cards["fit"].height() == user.window.board.height()
+    user.window.board.splitters[0].moveSplitter(250, 1)
+    user.press("Ctrl+Z")
+    user.press("Ctrl+Z")
+    assert cards["fit"].geometry() == before
 
 
 def test_removing_the_only_scene_leaves_its_work_unsaved(homes):

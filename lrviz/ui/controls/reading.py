@@ -43,6 +43,7 @@ class ReadingControls(Panel):
         super().__init__(session)
         self._shown, self._overrule = shown, overrule
         sheet = self.choice("Sheet", lambda: [(name, name) for name in sheets()], self._option("sheet"))
+        sheet.setPlaceholderText("Automatic")
         for_text = [
             self._listed("Separator", "separator", SEPARATORS),
             self._listed("Encoding", "encoding", ENCODINGS),

@@ -30,7 +30,7 @@ class Lecture(QObject):
         self.lesson, self._saved, self._path = lesson, lesson, path
         self.generation += 1
         self.index, self.answer_shown, self.built_in = 0, False, False
-        self.removed: tuple[int, Slide] | None = None
+        self.removed: list[tuple[int, Slide]] = []
 
     @property
     def path(self) -> Path | None:
@@ -123,7 +123,7 @@ class Lecture(QObject):
         """Undo can go back to another scene, whose caption must come with it. A removed one is put back."""
         origin = self._session.workspace.origin
         places = [index for index, slide in enumerate(self.slides) if slide.scene is origin]
-        if self.slides and not places and self.removed and self.removed[1].scene is origin:
+        if self.slides and not places and self.removed and self.removed[-1][1].scene is origin:
             self._kept, self.answer_shown = origin, False
             self._reinsert()
         if places and self.index not in places:
@@ -203,19 +203,19 @@ class Lecture(QObject):
     def remove(self) -> None:
         if self.slides:
             slides = list(self.slides)
-            self.removed = self.index, slides.pop(self.index)
+            self.removed.append((self.index, slides.pop(self.index)))
             self._rearrange(slides, self.index)
             if self.slide:
                 self._put_up(self.slide)
             else:  # what stays on screen was safe only as that scene
                 self.mark_unsaved()
 
-    def _reinsert(self) -> None:
-        if self.removed:
-            (index, slide), slides, self.removed = self.removed, list(self.slides), None
-            slides.insert(index, slide)
-            self._rearrange(slides, index)
+    def _reinsert(self) -> Slide:
+        (index, slide), slides = self.removed.pop(), list(self.slides)
+        slides.insert(index, slide)
+        self._rearrange(slides, index)
+        return slide
 
     def put_back(self) -> None:
-        self._reinsert()
-        self.go_to(self.index)
+        if self.removed and self.may_leave_scene():
+            self._put_up(self._reinsert())

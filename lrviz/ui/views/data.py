@@ -3,7 +3,7 @@
 from functools import partial
 
 import msgspec
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -39,19 +39,22 @@ class CellGrid(QTableView):
         self._model, self._session = model, session
         self.setModel(model)
 
-    def _pasted(self, event: QKeyEvent) -> list[Edit]:
-        if not event.matches(QKeySequence.StandardKey.Paste):
-            return []
-        return self._model.edits_from(self.currentIndex(), QGuiApplication.clipboard().text())
-
     def event(self, event: QEvent) -> bool:
-        """Numbers that fit are pasted into the cells. Anything else is left to the window, to open as a table."""
-        if isinstance(event, QKeyEvent) and (edits := self._pasted(event)):
-            if event.type() == QEvent.Type.KeyPress:
-                self._session.edit(*edits)
-            event.accept()
-            return True
-        return super().event(event)
+        """Numbers that fit are pasted into the cells. Another table, or a file, is left to the window to open."""
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)):
+            return super().event(event)
+        clipboard = QGuiApplication.clipboard().mimeData() or QMimeData()
+        edits = self._model.edits_from(self.currentIndex(), clipboard.text())
+        if not edits and ("\n" in clipboard.text().strip() or clipboard.hasUrls()):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and edits:
+            self._session.edit(*edits)
+        elif event.type() == QEvent.Type.KeyPress:
+            self._session.complain(
+                InputError("That does not fit here.", "Only cells of numbers can be changed.")
+            )
+        event.accept()
+        return True
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Enter goes on to the next cell, as Tab does."""
@@ -192,7 +195,8 @@ class DataView(View):
             self.session.edit(Edit(chosen, removed=True))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):  # a Mac has only the second
+        erases = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # a Mac has only the second
+        if erases and self.focusWidget() is self.cells:
             self._remove_row()
         else:  # the table passes on even the keys that start an edit, and the window must not act on those
             event.setAccepted(bool(event.text().strip()) and event.text().isprintable())

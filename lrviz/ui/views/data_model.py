@@ -1,6 +1,7 @@
 """The table's cells, for the Data view. One spare row at the end takes a new one."""
 
 import math
+import re
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -150,6 +151,8 @@ class DataModel(QAbstractTableModel):
         lines = text.strip("\r\n").splitlines()
         if self._only is not None or not corner.isValid() or len(lines) > MOST_PASTED_ROWS:
             return []
+        if len(lines) > 1 and "\t" not in text and re.search(r"\d(,| +)[-\d]", text):
+            return []  # as likely pairs, which only the table reader can tell
         edits = []
         for row, line in enumerate(lines, corner.row()):
             cells = list(enumerate(map(_usable_number, line.split("\t")), corner.column() - 1))
