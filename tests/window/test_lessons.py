@@ -93,6 +93,15 @@ def test_two_cards_stand_side_by_side_and_leave_the_rows_their_heights(user):
     assert cards["fit"].geometry() == before
 
 
+def test_a_narrow_card_shows_its_tools_once_enlarged(user):
+    user.window.resize(800, 500)
+    user.settle()
+    assert "More digits" not in user.text()
+    user.press("4")
+    user.click("More digits")
+    assert user.session.display.more_digits
+
+
 def test_removing_the_only_scene_leaves_its_work_unsaved(homes):
     homes.press("Ctrl+L")
     homes.click("Remove")

@@ -18,7 +18,7 @@ from lrviz.ui.session import Session
 from lrviz.ui.theme import look
 from lrviz.ui.views.view import PlotView
 
-LEFTWARD = np.array([[0], [0.2], [0.4], [0.6]])  # where along its line a label is tried
+LEFTWARD = np.array([[0, 0], [0.2, 0], [0.4, 0], [0.6, 0]])  # where along its line a label is tried
 LOG_STEPS_FROM = 5000
 DECADES_SHOWN = 16  # below the highest cost, when the lowest is zero
 
@@ -119,7 +119,7 @@ class CurveView(PlotView):
         self.canvas.show_axes(
             replace(x, whole=True),
             y,
-            (main.data.table, main.design.terms, main.settings.scaling, x.scale, y.scale),
+            (main.data.table, main.design.target, main.design.terms, main.settings.scaling, x.scale, y.scale),
         )
 
     def describe(self) -> str:
@@ -142,7 +142,7 @@ class CurveView(PlotView):
             lowest, colour = self.session.experiment.problem.lowest_cost, look.colours.exact
             ends = self._points(ink, np.array([ink.mapping.x.value(0), ink.mapping.x.value(1)]), lowest)
             ink.line(ends, colour, 2, "dashed")
-            places = ends[1] + LEFTWARD * (ends[0] - ends[1])
+            places = ends[1] - LEFTWARD * ink.rect.width()
             ink.label(
                 places,
                 f"lowest possible {number(lowest, 4)}",

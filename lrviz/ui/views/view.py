@@ -1,5 +1,6 @@
 """What a card needs of a view, and what plots have in common."""
 
+import sys
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, Qt
@@ -22,6 +23,7 @@ class View(Panel):
         self.header = QWidget()  # the card shows it beside its title
         self._header_row = row(gap=8)
         self._tools: QWidget | None = None
+        self._room = sys.maxsize  # until a card says
         self.header.setLayout(self._header_row)
 
     def add_readout(self, widget: QWidget) -> None:
@@ -33,9 +35,11 @@ class View(Panel):
         if self._header_row.count() == 0:
             self._header_row.addStretch(0)
         self._header_row.addWidget(self._tools, 0, Qt.AlignmentFlag.AlignRight)
+        self.follow(lambda: self.fit_tools(self._room))  # some tools come and go
 
     def fit_tools(self, room: int) -> None:
         """Presenter mode and exports hide the header's controls, and so does a card too narrow to read them."""
+        self._room = room
         if self._tools:
             self._tools.setVisible(not self.session.bare and self._tools.minimumSizeHint().width() <= room)
 
