@@ -50,9 +50,8 @@ def export(arguments: Namespace) -> None:
 
 
 def _draw(lesson: Lesson, index: int, arguments: Namespace) -> None:
-    if (
-        sys.platform != "win32"
-    ):  # there it would have none of the system's fonts, and there is always a desktop
+    # On Windows that platform has none of the system's fonts, and there is always a desktop.
+    if sys.platform != "win32":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     check_system()
     from lrviz.ui.export.headless import draw

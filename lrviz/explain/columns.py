@@ -28,8 +28,6 @@ def extent_text(column: Column) -> str:
 
 def cell_text(column: Column, row: int) -> str:
     value = float(column.values[row])
-    if np.isnan(value):
-        return column.strays.get(row, "")
-    if column.kind == "number":
-        return repr(value).removesuffix(".0")
-    return column.levels[int(value)] if column.kind == "text" else _date(column, value)
+    if np.isnan(value) or column.kind == "text":
+        return column.text_at(row)
+    return repr(value).removesuffix(".0") if column.kind == "number" else _date(column, value)

@@ -63,20 +63,15 @@ def parameter_name(experiment: Experiment, index: int, theta_notation: bool = Fa
 
 
 def variable(design: Design, index: int) -> str:
-    term = design.terms[index]
-    if (
-        len({other.feature for other in design.terms}) > 1
-        or term.level is not None
-        or term.feature.other is not None
-    ):
+    """With one feature, x is the plotted column itself, and what is derived from it is spelt out."""
+    term, feature = design.terms[index], design.terms[index].feature
+    several = any(other.feature != feature for other in design.terms)
+    if several or term.level is not None or feature.other is not None:
         return f"x{subscript(index + 1)}"
-    name = feature_name(
-        term.feature, design.table, "x"
-    )  # x is the plotted column, not what is derived from it
-    bare = term.feature.operation == "plain" or (term.feature.operation != "minus" and term.power == 1)
-    return (name if bare else f"({name})") + (
-        str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else ""
-    )
+    name = feature_name(feature, design.table, "x")
+    if feature.operation == "minus" or (feature.operation != "plain" and term.power > 1):
+        name = f"({name})"
+    return name + (str(term.power).translate(SUPERSCRIPTS) if term.power > 1 else "")
 
 
 def equation(experiment: Experiment, theta: Floats, most_terms: int = 3) -> str:

@@ -52,10 +52,8 @@ def _table_parts(table: Table, progress: Progress) -> Iterator[bytes]:
     yield before + key
     for index, column in enumerate(table.columns):
         progress(index / len(table.columns))
-        values, strays = (
-            msgspec.Raw(msgspec.json.encode(_packed(column.values))),
-            tuple(column.strays.items()),
-        )
+        values = msgspec.Raw(msgspec.json.encode(_packed(column.values)))
+        strays = tuple(column.strays.items())
         yield b"," if index else b""
         yield msgspec.json.encode(
             StoredColumn(column.name, values, column.kind, column.levels, column.origin, strays)

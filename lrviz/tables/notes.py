@@ -147,8 +147,7 @@ def joined_lines(columns: Sequence[Column], lines: NDArray[np.int64], separator:
     """Where line breaks in cells are rare, one with a separator after it may come from two stray quotes."""
     rows = [*np.flatnonzero(np.diff(lines) > 1)[: _LISTED + 1].tolist(), len(lines) - 1]
     for row, column in product(rows if len(rows) <= _LISTED + 1 else (), columns):
-        is_text = column.kind == "text" and not np.isnan(column.values[row])
-        cell = column.levels[int(column.values[row])] if is_text else column.strays.get(row, "")
+        cell = column.text_at(row)
         if separator in cell.partition("\n")[2]:
             joined = range(lines[row], lines[row] + cell.count("\n") + 1)
             text = f"Quotes join {_lines(joined)} into one row. If they are rows of their own, remove the quotes."

@@ -64,6 +64,12 @@ class Column:
     def extent(self) -> Extent:
         return extent_of(self.values)
 
+    def text_at(self, row: int) -> str:
+        """The level of a text column, or the cell that was not a number. Otherwise empty."""
+        if self.kind == "text" and not np.isnan(self.values[row]):
+            return self.levels[int(self.values[row])]
+        return self.strays.get(row, "")
+
     @cached_property
     def missing_count(self) -> int:
         return int(np.count_nonzero(np.isnan(self.values)))

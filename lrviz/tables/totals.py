@@ -30,9 +30,8 @@ def count_summary_rows(columns: Sequence[Column]) -> int:
 def _is_summary(columns: Sequence[Column], row: int) -> bool:
     numbers = [c.values for c in columns if c.kind == "number" and not np.isnan(c.values[row])]
     for column in columns:
-        label = column.strays.get(row, "")
-        if column.kind == "text" and not np.isnan(column.values[row]):
-            label = column.levels[int(column.values[row])]
+        label = column.text_at(row)
+        if column.kind == "text":
             # "Total" can also be a category, which then recurs.
             if not _LABEL.fullmatch(label) or column.values[row] in column.values[:row]:
                 continue

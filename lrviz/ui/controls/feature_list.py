@@ -88,13 +88,11 @@ class FeatureList(QListWidget):
         self.blockSignals(True)
         while self.count() > len(self._features):
             self.takeItem(self.count() - 1)
-        before, self._rows = (
-            self._rows,
-            [
-                (feature, [table.columns[index] for index in feature.columns], feature in chosen)
-                for feature in self._features
-            ],
-        )
+        before = self._rows
+        self._rows = [
+            (feature, [table.columns[index] for index in feature.columns], feature in chosen)
+            for feature in self._features
+        ]
         for place, (feature, _, is_chosen) in enumerate(self._rows):
             if place in self._touched or self._rows[place : place + 1] != before[place : place + 1]:
                 item = self.item(place) if place < self.count() else QListWidgetItem(self)

@@ -76,9 +76,8 @@ class PointEditor(Tool):
     def draw(self, ink: Ink) -> None:
         if not self._selected or self._selected[0] is not self.session.scene.data.table:
             return
-        if self.session.display.tool != "look" and not (
-            self.session.display.tool == "points" and self.session.dragging
-        ):
+        tool = self.session.display.tool
+        if tool == "line" or (tool == "points" and not self.session.dragging):
             return
         row, design = self._selected[1], self.session.experiment.design
         for rows in filter(None, (design.training, design.held_out)):
