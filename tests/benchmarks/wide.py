@@ -2,7 +2,9 @@
 
 import re
 import time
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import openpyxl
 import pandas as pd
@@ -115,6 +117,17 @@ def features(stage):
             f"Open that lesson, {rows}", lambda lesson=lesson: window.opener.open_file(lesson), "fit", lesson
         )
         stage.show(base)
+        picture = partial(window.exporter.picture, window.board, "plots")
+        for what, name, export, options in (
+            ("PNG", "a.png", picture, []),
+            ("SVG", "a.svg", picture, []),
+            ("PDF", "a.pdf", picture, []),
+            ("History as CSV", "history.csv", window.exporter.history, []),
+            ("Predictions as CSV", "predictions.csv", window.exporter.predictions, ["--table=predictions"]),
+            ("NumPy script", "a.py", window.exporter.script, []),
+        ):
+            with patch("lrviz.ui.export.exporter.ask_where_to_save", return_value=folder / name):
+                measure(f"{what}, {rows}", export, "export", clean, "-o", folder / name, *options)
         measure(
             f"GIF, {rows}",
             lambda: window.exporter.film(folder / "a.gif"),
