@@ -40,17 +40,54 @@ class Outcome:
         return math.sqrt(2 * self.fit_cost)
 
 
-@dataclass(frozen=True, eq=False)
 class Frame:
-    """The numbers at one step, and where to draw while the animation glides on to the next."""
+    """The numbers at one step, and where to draw while the animation glides on to the next.
 
-    step: int
-    outcome: Outcome
-    gradient: Floats
-    following: Floats  # θ′ after the next update
-    position: float
-    drawn: Parameters
-    drawn_cost: float
+    Each is worked out when it is first wanted, since of a compared run little more than its place is.
+    """
+
+    def __init__(self, experiment: Experiment, position: float) -> None:
+        self.experiment, self.position = experiment, min(position, experiment.run.last)
+        self.step = int(self.position)
+        self._steps, self._glide = np.array([self.step, self.step + 1.0]), self.position - self.step
+
+    @cached_property
+    def _thetas(self) -> Floats:
+        return self.experiment.run.thetas(self._steps)
+
+    @cached_property
+    def _costs(self) -> list[float]:
+        return list(self.experiment.run.costs(self._steps).tolist())
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.experiment.outcome(self.experiment.problem.parameters(self._thetas[0]), self._costs[0])
+
+    @cached_property
+    def gradient(self) -> Floats:
+        return np.asarray(self.experiment.run.gradients(self._steps[:1])[0])
+
+    @property
+    def following(self) -> Floats:
+        """θ′ after the next update."""
+        return np.asarray(self._thetas[1])
+
+    @cached_property
+    def drawn(self) -> Parameters:
+        theta, following = self._thetas
+        return self.experiment.problem.parameters(
+            theta + self._glide * (following - theta) if self._glide else theta
+        )
+
+    @property
+    def drawn_cost(self) -> float:
+        cost, following = self._costs
+        return cost + self._glide * (following - cost) if self._glide else cost
+
+    @cached_property
+    def taken(self) -> int:
+        """How many of the trace's steps lie behind."""
+        return self.experiment.trace.count_until(self.position)
 
 
 @lru_cache(maxsize=8)
@@ -184,17 +221,7 @@ class Experiment:
 
     def frame(self, position: float) -> Frame:
         """The numbers at a step. A position between two steps is drawn between them."""
-        position = min(position, self.run.last)
-        step = int(position)
-        steps = np.array([step, step + 1.0])
-        (theta, following), (cost, following_cost) = self.run.thetas(steps), self.run.costs(steps).tolist()
-        here = self.problem.parameters(theta)
-        drawn, drawn_cost = here, cost
-        if glide := position - step:
-            drawn = self.problem.parameters(theta + glide * (following - theta))
-            drawn_cost += glide * (following_cost - cost)
-        gradient = self.run.gradients(steps[:1])[0]
-        return Frame(step, self.outcome(here, cost), gradient, following, position, drawn, drawn_cost)
+        return Frame(self, position)
 
     @cached_property
     def trace(self) -> Trace:
@@ -215,4 +242,4 @@ class Trace:
     costs: Floats
 
     def count_until(self, position: float) -> int:
-        return int(np.searchsorted(self.steps, position, side="right"))
+        return int(self.steps.searchsorted(position, side="right"))

@@ -109,6 +109,7 @@ class Stage:
     def flush(self):
         """Until the new picture is on the display."""
         self.qt.processEvents()
+        self.qt.sendPostedEvents()  # a plot asks to be painted only once it knows which part
         self.qt.sync()
 
     def finish(self):

@@ -21,11 +21,17 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.ui.lessons.caption import Caption
+from lrviz.ui.plot.canvas import Canvas
 from lrviz.ui.state.workers import Worker
 from lrviz.ui.widgets.text import LiveText
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def pixels_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
 def name_of(widget):
@@ -210,8 +216,20 @@ class User:
         return float(self.table()[label][column].replace("−", "-"))
 
     def pixels(self, card):
-        image = self.view(card).canvas.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+        return pixels_of(self.view(card).canvas.grab().toImage())
+
+    def on_screen(self):
+        """The pixels that were painted. Unlike a grab of the widget, this paints nothing anew."""
+        self.settle()
+        return pixels_of(self.window.screen().grabWindow(self.window.winId()).toImage())
+
+    def stale_pixels(self):
+        """How many pixels on the screen change visibly when everything is drawn afresh."""
+        before = self.on_screen()
+        for canvas in self.visible(Canvas):
+            canvas.redraw_picture()
+        self.window.update()
+        return int((np.abs(self.on_screen() - before) > 40).any(axis=-1).sum())
 
     def ink(self, card, colour):
         """How many of the plot's pixels have about this colour."""

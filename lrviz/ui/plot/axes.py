@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from lrviz.formatting import number
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.legend import LegendEntry, draw_legend, legend_boxes
-from lrviz.ui.plot.painter import Mapping, PlotPainter
+from lrviz.ui.plot.mapping import Mapping
 from lrviz.ui.widgets.overrides import guarded
 from lrviz.ui.widgets.text import CENTRE, elided
 from lrviz.ui.widgets.theme import SMALL, look
@@ -137,10 +137,11 @@ class Axes:
     ) -> None:
         """Draws everything, leaving so many pixels free at the bottom left and right."""
         self._box.scene().render(painter, canvas, canvas)
-        draw_legend(PlotPainter(painter, mapping, []), framing.legend, self._legend)
+        draw_legend(painter, mapping, framing.legend, self._legend)
         rect, font = mapping.rect, look.font(SMALL)
         metrics = QFontMetrics(font)
         line = metrics.height()
+        painter.setFont(font)
         painter.setPen(QColor(look.colours.muted))
 
         note = stretch_in_words(mapping.stretch) if framing.shape_matters else ""

@@ -1,4 +1,5 @@
-"""A plot in layers: axes, still (data, contours), run (paths) and step. Only the last is drawn per frame.
+"""A plot in layers: axes, still (data, contours), run (paths) and step. A frame repaints only
+the part where the last has changed.
 
 The canvas keeps no zoom. pyqtgraph's view box spans 0 to 1 over whatever is in sight, so it never meets a huge
 number; when the user moves it, the canvas asks for that zoom and puts the box back.
@@ -15,9 +16,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QEnterEvent,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
-    QPaintEngine,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -27,7 +28,10 @@ from PySide6.QtGui import (
 from lrviz.ui.plot.axes import Axes, Framing
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.legend import draw_legend, legend_boxes
-from lrviz.ui.plot.painter import Mapping, PlotPainter
+from lrviz.ui.plot.mapping import Mapping
+from lrviz.ui.plot.marks import changed_part
+from lrviz.ui.plot.painter import PlotPainter
+from lrviz.ui.plot.shapes import in_pixels
 from lrviz.ui.state.panel import button
 from lrviz.ui.widgets.icons import draw_focus
 from lrviz.ui.widgets.overrides import guarded
@@ -52,10 +56,18 @@ class Picture(Protocol):
     def hover_at(self, point: QPointF | None) -> None: ...
 
 
+def _snap_to_pixels(painter: QPainter) -> None:
+    """On a scaled screen a canvas can begin within a pixel. Its cache cannot, and the two must agree."""
+    if in_pixels(painter):
+        onto = painter.deviceTransform()
+        painter.translate(*((round(shift) - shift) / onto.m11() for shift in (onto.dx(), onto.dy())))
+
+
 @guarded
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     drag_changed = Signal(bool)
     zoom_wanted = Signal(object, object)  # the Ends, or None for the whole plot; and the gesture
+    _step_changed = Signal()
 
     def __init__(self, picture: Picture, name: str, *, grid: bool = True, axes: bool = True) -> None:
         super().__init__(background=None)
@@ -71,6 +83,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._pixmaps = [QPixmap() for _ in range(STEP)]  # each holds a layer, with those beneath it
         self._labels: list[list[QRectF]] = []  # the places taken, for each layer that is cached
         self._unchanged = 0  # how many layers are as they were last painted
+        self._step: PlotPainter | None = (
+            None  # as on the screen, while the layers beneath it stay as they are
+        )
+        self._labels_beneath: list[QRectF] = []
+        self._step_is_due = False
+        self._step_changed.connect(self._renew_step, Qt.ConnectionType.QueuedConnection)
         self._made_for: Hashable = None
         self._drag: Drag | None = None
         self._pressed_at: QPointF | None = None
@@ -131,10 +149,26 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _forget(self, layer: int) -> None:
         del self._labels[layer:]
-        self._unchanged = min(self._unchanged, layer)
+        self._unchanged, self._step = min(self._unchanged, layer), None
 
     def repaint_step(self) -> None:
-        self.viewport().update()
+        """Once every widget has followed the change, the step is drawn and compared with the one on the screen."""
+        if self._step is None:
+            self.viewport().update()
+        elif not self._step_is_due:
+            self._step_is_due = True
+            self._step_changed.emit()
+
+    def _renew_step(self) -> None:
+        if not self._step_is_due:
+            return
+        self._step_is_due, _ = False, self.mapping  # forgets the layers if the size or the theme has changed
+        if self.isVisible() and (before := self._step):
+            self._step = self._marks_of(STEP, list(self._labels_beneath))
+            self.viewport().update(changed_part(before.marks, self._step.marks, self.rect()))
+        else:
+            self._step = None
+            self.viewport().update()
 
     def reset_view(self) -> None:
         self.zoom_wanted.emit(None, None)
@@ -182,20 +216,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def draw_layer(self, painter: QPainter, layer: int, taken: list[QRectF]) -> None:
         """Draws one layer on any painter. `taken` gathers the places of labels, from the lowest layer up."""
-        painter.save()
         if layer == AXES:
+            painter.save()
             # With some to spare, for screens on which the canvas is no whole number of pixels wide.
             painter.fillRect(self.rect().adjusted(0, 0, 2, 2), QColor(look.colours.card))
             if self._axes:
                 corners = self._reset.width() + look.px(6) if self.zoom else 0, self._links_width
                 self._axes.draw(painter, self.framing, self.mapping, QRectF(self.rect()), corners)
             else:
-                draw_legend(PlotPainter(painter, self.mapping, []), self.framing.legend, self._legend)
+                draw_legend(painter, self.mapping, self.framing.legend, self._legend)
+            painter.restore()
         else:
-            picture = self._picture
-            draw = {STILL: picture.draw_still, RUN: picture.draw_run, STEP: picture.draw_step}[layer]
-            draw(PlotPainter(painter, self.mapping, taken))
-        painter.restore()
+            self._marks_of(layer, taken).paint(painter)
+
+    def _marks_of(self, layer: int, taken: list[QRectF]) -> PlotPainter:
+        picture, plot = self._picture, PlotPainter(self.mapping, taken)
+        {STILL: picture.draw_still, RUN: picture.draw_run, STEP: picture.draw_step}[layer](plot)
+        return plot
 
     def _copy_cached(self, painter: QPainter, count: int) -> list[QRectF]:
         """Paints the first layers from their cache, and gives the places of their labels."""
@@ -216,8 +253,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _cache_suits(self, painter: QPainter) -> bool:
         """Whether the painter makes pixels of the screen's size. Vector files and finer pictures are drawn afresh."""
-        raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        return raster and math.isclose(
+        return in_pixels(painter) and math.isclose(
             painter.deviceTransform().m11(), self.devicePixelRatioF(), rel_tol=1e-3
         )
 
@@ -230,11 +266,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints the layers. Above the axes, one is cached only when painted again: in a drag, each is seen once."""
         unchanged = self.take_unchanged()
+        self._renew_step()
         with QPainter(self.viewport()) as painter:
+            _snap_to_pixels(painter)
             cached = max(unchanged, STILL) if self._cache_suits(painter) else 0
             taken = self._copy_cached(painter, cached)
-            for layer in range(cached, STEP + 1):
+            for layer in range(cached, STEP):
                 self.draw_layer(painter, layer, taken)
+            if self._step is None:
+                self._labels_beneath, self._step = list(taken), self._marks_of(STEP, taken)
+            self._step.paint(painter, event.rect())
             if self.hasFocus():
                 draw_focus(painter, QRectF(self.rect()))
 
@@ -288,6 +329,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             super().wheelEvent(event)
             self._ask_for_box(self.gesture)
             self._scrolled_at = time.monotonic()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._offer_reset(True)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetrics, QPainter
 
 from lrviz.regression import Floats
-from lrviz.ui.plot.painter import PlotPainter, Shape, Stroke
+from lrviz.ui.plot.mapping import Mapping
+from lrviz.ui.plot.marks import Stroke, strokes, words
+from lrviz.ui.plot.painter import PlotPainter
+from lrviz.ui.plot.shapes import Shape, shapes
 from lrviz.ui.widgets.text import LEFT, SMALLEST_TYPE, elided, text_width
 from lrviz.ui.widgets.theme import SMALL, look
 
@@ -37,20 +40,23 @@ def legend_boxes(entries: Sequence[LegendEntry], left: float, right: float) -> l
     return boxes
 
 
-def draw_legend(plot: PlotPainter, entries: Sequence[LegendEntry], boxes: Sequence[QRectF]) -> None:
-    painter, font = plot.painter, look.font(SMALL)
-    painter.setClipping(False)
-    painter.setFont(font)
+def draw_legend(
+    painter: QPainter, mapping: Mapping, entries: Sequence[LegendEntry], boxes: Sequence[QRectF]
+) -> None:
+    plot, font = PlotPainter(mapping, []), look.font(SMALL)
     for entry, box in zip(entries, boxes, strict=False):
-        y, words = box.center().y(), box.adjusted(look.px(SAMPLE_WIDTH), 0, 0, 0)
+        y, room = box.center().y(), box.adjusted(look.px(SAMPLE_WIDTH), 0, 0, 0)
         match entry.sample:
             case "solid" | "dashed" | "dotted":
-                plot.pen(entry.colour, 2.2, entry.sample)
-                painter.drawLine(QLineF(box.left(), y, words.left() - look.px(4), y))
+                ends = box.left(), y, room.left() - look.px(4), y
+                sample = strokes(ends, entry.colour, 2.2, entry.sample, clipped=False)
             case shape:
-                plot.shape(np.array([words.left() - look.px(9), y]), shape, entry.colour, 4.5)
-        painter.setPen(QColor(look.colours.text))
-        painter.drawText(words, LEFT, elided(entry.text, font, words.width()))
+                sample = shapes([room.left() - look.px(9)], [y], shape, entry.colour, 4.5)
+        plot.marks += (
+            sample,
+            words(room, LEFT, elided(entry.text, font, room.width()), font, look.colours.text),
+        )
+    plot.paint(painter)
 
 
 def end_label_width(entries: Sequence[LegendEntry]) -> int:
@@ -63,7 +69,7 @@ def draw_end_labels(
     plot: PlotPainter, entries: Sequence[LegendEntry], ends: Floats, canvas: QRectF, *, leaders: bool = True
 ) -> None:
     """Names each curve in the right margin, as nearly level with its end as the other names allow."""
-    painter, rect = plot.painter, plot.rect
+    rect = plot.rect
     left, bottom = rect.right() + look.px(LEADER_WIDTH), canvas.bottom()
     height = min(look.px(ROW_HEIGHT + 1), bottom / len(entries))
     widest = max(text_width(entry.text, SMALL, bold=True) for entry in entries)
@@ -77,13 +83,9 @@ def draw_end_labels(
     slack = np.minimum.accumulate((ends[order, 1] - places)[::-1])[::-1]
     places += np.maximum(slack, 0)
 
-    painter.setClipping(False)
-    painter.setFont(font)
     for index, y in zip(order.tolist(), places.tolist(), strict=True):
         entry, box = entries[index], QRectF(left, y - height, canvas.right() - left, 2 * height)
-        plot.pen(look.tint(entry.colour, 0.6), 1, "dotted")
         if leaders:
-            painter.drawLine(QLineF(ends[index, 0], ends[index, 1], left - look.px(3), y))
-        painter.setPen(QColor(entry.colour))
-        painter.drawText(box, LEFT, elided(entry.text, font, box.width()))
-    painter.setClipping(True)
+            leader = *ends[index].tolist(), left - look.px(3), y
+            plot.marks.append(strokes(leader, look.tint(entry.colour, 0.6), 1, "dotted", clipped=False))
+        plot.marks.append(words(box, LEFT, elided(entry.text, font, box.width()), font, entry.colour))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from lrviz.regression import Floats, Indices
+from lrviz.regression import Flags, Floats, Indices
 
 FAR = 1e12  # pixels; further out, clipping has no digits left
 
@@ -13,12 +13,17 @@ def paired(starts: Floats, ends: Floats) -> Floats:
     return np.concatenate([starts, ends], axis=-1).reshape(-1, 2, 2)
 
 
+def spaced(points: Floats) -> Indices:
+    """The points of a line to draw. Neighbours that fall in the same few pixels add nothing."""
+    cells, kept = np.floor(points / 2), np.ones(len(points), bool)
+    moved = cells[1:-1] != cells[:-2]
+    kept[1:-1] = moved[:, 0] | moved[:, 1]
+    return np.flatnonzero(kept)
+
+
 def along(points: Floats) -> Floats:
-    """The lines from each point to the next. Neighbours that fall in the same few pixels add nothing."""
-    if len(points) > 2:
-        cells = np.floor(points / 2)
-        moved = cells[1:-1] != cells[:-2]
-        points = points[np.concatenate([[True], moved[:, 0] | moved[:, 1], [True]])]
+    """The lines from each point to the next."""
+    points = points[spaced(points)]
     return paired(points[:-1], points[1:])
 
 
@@ -42,16 +47,16 @@ def legible_corners(points: Floats, gap: float) -> Indices:
     return np.array([*kept, *range(index, len(places))])
 
 
-def clipped(lines: Floats, low: Floats, high: Floats) -> Floats:
-    """The parts of the lines inside a box, by Liang-Barsky. Qt drops or stalls on huge coordinates."""
+def clipped(lines: Floats, low: Floats, high: Floats) -> tuple[Floats, Flags]:
+    """The parts of the lines inside a box, and which lines have one. Qt drops or stalls on huge coordinates."""
     starts, ends = np.clip(lines, -FAR, FAR).swapaxes(0, 1)
     run = ends - starts
     run[run == 0] = 1e-9
     near, far = (low - starts) / run, (high - starts) / run
-    enter = np.maximum(np.minimum(near, far).max(axis=1), 0)
+    enter = np.maximum(np.minimum(near, far).max(axis=1), 0)  # Liang-Barsky
     leave = np.minimum(np.maximum(near, far).min(axis=1), 1)
     seen = enter <= leave  # false for NaN too
-    return np.asarray(starts[seen, None] + np.column_stack([enter, leave])[seen, :, None] * run[seen, None])
+    return starts[seen, None] + np.column_stack([enter, leave])[seen, :, None] * run[seen, None], seen
 
 
 def lengthened(lines: Floats, by: float) -> Floats:

@@ -1,75 +1,24 @@
 """Drawing on a plot. Points are rows of (x, y) in pixels; `PlotPainter.at` gets them from the data's units."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import starmap
-from typing import Literal
 
 import numpy as np
-from pyqtgraph import arrayToQPath
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from lrviz.regression import Flags, Floats
-from lrviz.ui.plot.axis import Axis, warp
 from lrviz.ui.plot.lines import FAR, along, clipped, dashed, lengthened, paired
+from lrviz.ui.plot.mapping import Mapping
+from lrviz.ui.plot.marks import DASHES, Colour, Mark, Stroke, paint_marks, polygon, rectangles, strokes, words
+from lrviz.ui.plot.shapes import Shape, shapes
+from lrviz.ui.plot.trail import Trail
 from lrviz.ui.widgets.text import CENTRE
 from lrviz.ui.widgets.theme import SMALL, look, translucent
 
-Colour = str | QColor
-Shape = Literal["dot", "ring", "star", "triangle", "diamond", "square", "halo", "cross"]
-Stroke = Literal["solid", "dashed", "dotted"]
-DASHES: dict[Stroke, list[float]] = {"dashed": [3.5, 2.2], "dotted": [1.2, 1.6]}  # on and off, in widths
 ALL_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))  # right and down
 FEW_LINES = 30
 SPARE = 50  # pixels around the plot that are not clipped
-_STAR = [
-    (math.sin(k * math.pi / 5) * r, -math.cos(k * math.pi / 5) * r) for k, r in enumerate([1.0, 0.44] * 5)
-]
-OUTLINES = {
-    "star": np.array(_STAR),
-    "triangle": np.array([(0, -1), (0.95, 0.7), (-0.95, 0.7)]),
-    "square": np.array([(-1.4, -1.2), (1.4, -1.2), (1.4, 1.2), (-1.4, 1.2)]),
-    "diamond": np.array([(0, -1), (1, 0), (0, 1), (-1, 0)]),
-}
-
-
-@dataclass(frozen=True)
-class Mapping:
-    """Where the axes lie on the canvas."""
-
-    rect: QRectF
-    x: Axis
-    y: Axis
-
-    @property
-    def stretch(self) -> float:
-        """How much longer a unit is across than upward."""
-        return min(max(self.y.span / self.x.span * self.rect.width() / self.rect.height(), 1e-300), 1e300)
-
-    def at(self, x: Floats | float, y: Floats | float) -> Floats:
-        x, y = np.asarray(x, dtype=np.float64), np.asarray(y, dtype=np.float64)
-        points = np.empty((*np.broadcast(x, y).shape, 2))
-        rect, across, up = self.rect, self.x, self.y
-        with np.errstate(over="ignore", invalid="ignore"):
-            points[..., 0] = rect.left() + rect.width() * ((warp(x, across.scale) - across.low) / across.span)
-            points[..., 1] = rect.bottom() - rect.height() * ((warp(y, up.scale) - up.low) / up.span)
-        return points
-
-    def corners(self) -> Floats:
-        rect = self.rect
-        return np.array([(x, y) for y in (rect.bottom(), rect.top()) for x in (rect.left(), rect.right())])
-
-    def fractions(self, point: QPointF) -> tuple[float, float]:
-        rect = self.rect
-        return (point.x() - rect.left()) / rect.width(), (rect.bottom() - point.y()) / rect.height()
-
-    def pointed_at(self, point: QPointF) -> tuple[float, float]:
-        """The values under the pointer, which counts as at the edge when it is beyond it."""
-        across, up = (min(max(fraction, 0.0), 1.0) for fraction in self.fractions(point))
-        return self.x.rounded(across), self.y.rounded(up)
 
 
 @lru_cache(maxsize=256)
@@ -91,45 +40,49 @@ def covered(box: QRectF, points: Floats | None) -> int:
 
 
 class PlotPainter:
-    def __init__(self, painter: QPainter, mapping: Mapping, taken: list[QRectF]) -> None:
+    """Gathers the marks of one layer, and then paints them."""
+
+    def __init__(self, mapping: Mapping, taken: list[QRectF]) -> None:
         """`taken` collects the labels' places, so that later ones keep clear of them."""
-        self.painter, self.mapping, self.taken = painter, mapping, taken
+        self.mapping, self.taken = mapping, taken
+        self.marks: list[Mark] = []
         self.rect, self.at = mapping.rect, mapping.at
-        self._low = np.array([self.rect.left(), self.rect.top()])
-        self._high = np.array([self.rect.right(), self.rect.bottom()])
-        self._middle, self._reach = (self._high + self._low) / 2, (self._high - self._low) / 2
-        painter.setClipRect(self.rect.adjusted(-1, -1, 1, 1).toRect())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._sides = self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom()
+        self._low, self._high = np.array(self._sides[:2]), np.array(self._sides[2:])
+
+    def paint(self, painter: QPainter, wanted: QRect | None = None) -> None:
+        paint_marks(painter, self.marks, self.rect, wanted)
 
     def inside(self, points: Floats, margin: float = 1.0) -> Flags:
-        within = np.abs(points - self._middle) <= self._reach + margin
+        within = (points >= self._low - margin) & (points <= self._high + margin)
         return np.asarray(within[..., 0] & within[..., 1])
 
-    def pen(self, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
-        pen = QPen(QColor(colour), width * look.scale, c=Qt.PenCapStyle.FlatCap)
-        if stroke != "solid":
-            pen.setDashPattern(DASHES[stroke])
-        self.painter.setPen(pen)
+    def _near(self, points: Floats, margin: float) -> tuple[list[float], list[float]]:
+        """x and y of the points that are `inside`. For a few, this is far quicker than numpy."""
+        left, top, right, bottom = self._sides
+        left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+        near = [
+            (x, y) for x, y in points.reshape(-1, 2).tolist() if left <= x <= right and top <= y <= bottom
+        ]
+        return [x for x, _ in near], [y for _, y in near]
 
     def _clipped(self, lines: Floats) -> Floats:
-        return (
-            lines
-            if self.inside(lines, SPARE).all()
-            else clipped(lines, self._low - SPARE, self._high + SPARE)
-        )
+        if self.inside(lines, SPARE).all():
+            return lines
+        return clipped(lines, self._low - SPARE, self._high + SPARE)[0]
 
     def end_in_sight(self, points: Floats) -> Floats:
         """Where a line through these points ends, or leaves the plot for good."""
         if self.inside(points[-1]):
             return np.asarray(points[-1])
-        seen = clipped(paired(points[:-1], points[1:]), self._low - 1, self._high + 1)
+        seen = clipped(paired(points[:-1], points[1:]), self._low - 1, self._high + 1)[0]
         return np.asarray(seen[-1, 1] if len(seen) else points[-1])
 
-    def _stroke(self, lines: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
-        """Draws separate lines, which take Qt's fast path as a wide joined line does not."""
+    def _stroke(
+        self, lines: Floats, colour: Colour, width: float, stroke: Stroke = "solid", *, smooth: bool = True
+    ) -> None:
         if len(lines):
-            self.pen(colour, width, stroke)
-            self.painter.drawLines(list(starmap(QLineF, lines.reshape(-1, 4).tolist())))
+            self.marks.append(strokes(lines.ravel().tolist(), colour, width, stroke, smooth=smooth))
 
     def segments(
         self, starts: Floats, ends: Floats, colour: Colour, width: float, stroke: Stroke = "solid"
@@ -142,18 +95,30 @@ class PlotPainter:
     def error_lines(self, starts: Floats, ends: Floats, colour: str, opacity: float) -> None:
         """Draws upright lines, which need no smoothing. A few are bolder, to carry across a hall."""
         few = len(starts) <= FEW_LINES
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        faded = translucent(colour, min(opacity * (1.7 if few else 1), 1))
-        self.segments(starts, ends, faded, look.px(1.6 if few else 1) / look.scale)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        faded, width = translucent(colour, min(opacity * (1.7 if few else 1), 1)), look.px(1.6 if few else 1)
+        self._stroke(self._clipped(paired(starts, ends)), faded, width / look.scale, smooth=False)
 
     def line(self, points: Floats, colour: Colour, width: float, stroke: Stroke = "solid") -> None:
+        if len(points) == 2 == len(self._near(points, SPARE)[0]):
+            self._stroke(points, colour, width, stroke)
+            return
         lines, pixels = self._clipped(along(points)), width * look.scale
         if len(lines) > 1 and stroke != "solid":
             lines, stroke = dashed(lines, *(pixels * part for part in DASHES[stroke])), "solid"
         elif len(lines) > 1 and pixels > 1:
             lines = lengthened(lines, pixels / 4)
         self._stroke(lines, colour, width, stroke)
+
+    def trail_through(self, points: Floats) -> Trail:
+        return Trail(points, self._low - SPARE, self._high + SPARE)
+
+    def trail(
+        self, trail: Trail, count: int, colour: Colour, width: float, on_to: Floats | None = None
+    ) -> None:
+        """Draws the line through the trail's first points, and from the last of them `on_to` one more."""
+        self.marks += trail.marks(count, colour, width)
+        if on_to is not None:
+            self.line(np.array([trail.end(count), on_to]), colour, width)
 
     def level(self, y: float, colour: Colour, width: float, stroke: Stroke = "solid") -> float:
         """A line right across the plot. Returns its height in pixels."""
@@ -167,14 +132,32 @@ class PlotPainter:
         return across
 
     def area(
-        self, points: Floats, fill: Colour | None, edge: Colour | None = None, width: float = 1.0
+        self,
+        points: Floats,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        width: float = 1.0,
+        *,
+        smooth: bool = True,
     ) -> None:
         """Draws a polygon."""
-        self.painter.setBrush(QBrush() if fill is None else QBrush(QColor(fill)))
-        self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else QPen(QColor(edge), width))
-        outline = arrayToQPath(points[:, 0], points[:, 1], finiteCheck=False)
-        outline.closeSubpath()
-        self.painter.drawPath(outline)
+        self.marks.append(polygon(points, fill, edge, width, smooth=smooth))
+
+    def boxes(
+        self,
+        corners: Floats,
+        opposite: Floats,
+        fill: Colour,
+        edge: Colour | None = None,
+        *,
+        smooth: bool = True,
+    ) -> None:
+        near, far = (
+            np.clip(one.reshape(-1, 2), self._low - 5, self._high + 5) for one in (corners, opposite)
+        )
+        known = ~np.isnan(near + far).any(axis=1)
+        if known.any():
+            self.marks.append(rectangles(near[known], far[known], fill, edge, smooth=smooth))
 
     def band(self, lower: Floats, upper: Floats, colour: Colour) -> None:
         """Fills between two curves, where both are defined."""
@@ -185,42 +168,15 @@ class PlotPainter:
                 self.area(np.clip(outline, self._low - 100 * SPARE, self._high + 100 * SPARE), colour)
 
     def dots(self, points: Floats, colour: Colour, radius: float) -> None:
-        points = points[self.inside(points, 10)]
-        if len(points):
-            self.painter.setPen(QPen(QColor(colour), 2 * radius * look.scale, c=Qt.PenCapStyle.RoundCap))
-            self.painter.drawPointsNp(*np.ascontiguousarray(points.T))
+        xs, ys = self._near(points, 10)
+        if xs:
+            self.marks.append(shapes(xs, ys, "plain", colour, radius, clipped=True))
 
     def marker(self, points: Floats, shape: Shape, colour: Colour, radius: float) -> None:
         """Marks one point or several, where they are in sight. A mark is whole even on the plot's edge."""
-        self.painter.setClipping(False)
-        self.shape(points[self.inside(points)], shape, colour, radius)
-        self.painter.setClipping(True)
-
-    def shape(self, points: Floats, shape: Shape, colour: Colour, radius: float) -> None:
-        """Draws a shape at one point or several, with a rim that sets it off from what lies beneath."""
-        painter, radius, card = self.painter, radius * look.scale, QColor(look.colours.card)
-        points = points.reshape(-1, 2)
-        if shape in OUTLINES:
-            for point in points:
-                self.area(point + OUTLINES[shape] * radius, colour, card, 1.2 * look.scale)
-            return
-        if shape == "cross":
-            self.pen(colour, 1.8)
-            for x, y in points.tolist():
-                painter.drawLines(
-                    [QLineF(x - radius, y - up, x + radius, y + up) for up in (radius, -radius)]
-                )
-            return
-        if shape == "halo":  # a ring that lets its dot show
-            self.pen(colour, 1.8)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-        else:
-            painter.setPen(
-                QPen(QColor(colour), 2 * look.scale) if shape == "ring" else QPen(card, 1.5 * look.scale)
-            )
-            painter.setBrush(card if shape == "ring" else QColor(colour))
-        for x, y in points.tolist():
-            painter.drawEllipse(QPointF(x, y), radius, radius)
+        xs, ys = self._near(points, 1)
+        if xs:
+            self.marks.append(shapes(xs, ys, shape, colour, radius))
 
     def reserve(self, point: Floats, radius: float = 10) -> None:
         """Keeps later labels off this point."""
@@ -279,21 +235,7 @@ class PlotPainter:
                     and not covered(box, avoid)
                 ):
                     self.taken.append(box)
-                    self.painter.setPen(Qt.PenStyle.NoPen)
-                    self.painter.setBrush(QColor(ground or translucent(look.colours.card, 0.8)))
-                    self.painter.drawRoundedRect(box, 3, 3)
-                    self.painter.setFont(look.font(SMALL))
-                    self.painter.setPen(QColor(colour))
-                    self.painter.drawText(box, CENTRE, text)
+                    ground = ground or translucent(look.colours.card, 0.8)
+                    self.marks.append(words(box, CENTRE, text, look.font(SMALL), colour, ground))
                     return True
         return avoid is not None and self.label(points, text, colour, sides, ground, gap)
-
-    def squares(self, corners: Floats, opposite: Floats, colour: str) -> None:
-        near, far = (np.clip(points, self._low - 5, self._high + 5) for points in (corners, opposite))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.setBrush(QBrush(translucent(colour, min(0.10, 2 / len(near)))))
-        self.painter.setPen(QPen(translucent(colour, 0.45), 1))
-        self.painter.drawRects(
-            [QRectF(*box) for box in np.hstack([np.minimum(near, far), np.abs(far - near)]).tolist()]
-        )
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -6,7 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from lrviz.regression import Floats
-from lrviz.ui.plot.painter import PlotPainter, Shape
+from lrviz.ui.plot.marks import picture
+from lrviz.ui.plot.painter import PlotPainter
+from lrviz.ui.plot.shapes import Shape
 from lrviz.ui.widgets.theme import look, translucent
 
 MOST_SHAPES = 200  # more rings or diamonds would hide each other
@@ -68,7 +70,7 @@ def draw_density(plot: PlotPainter, x: Floats, y: Floats, colour: str, *, small:
     opacity = 90 + 130 * np.log(np.maximum(counts, 1), dtype=np.float32) / np.log(counts.max() + 2.0)
     pixels = (opacity.astype(np.uint32) << 24 | np.uint32(QColor(colour).rgb() & 0xFFFFFF)) * (counts > 0)
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
-    plot.painter.drawImage(QRectF(rect.left(), rect.top(), columns * cell, rows * cell), image)
+    plot.marks.append(picture(QRectF(rect.left(), rect.top(), columns * cell, rows * cell), image))
     if not small:
         lone = (rect.left(), rect.top()) + (_lone_cells(counts) + 0.5) * cell
         plot.dots(lone, translucent(colour, 0.9), 2.4)

@@ -94,21 +94,18 @@ class BowlView(TurningView):
     def draw_run(self, plot: PlotPainter) -> None:
         experiment = self.session.experiment
         thetas = experiment.trace.thetas[:, self._axes]
-        self._path, self._shadow = self._on_bowl(plot, thetas), self._on_bowl(plot, thetas, 0.0)
+        self._path, self._shadow = (plot.trail_through(self._on_bowl(plot, thetas, lift)) for lift in (1, 0))
         if self.revealed and experiment.run.status != "diverged":
-            plot.line(self._path, look.tint(look.colours.descent, 0.45), 1)
+            plot.trail(self._path, len(thetas), look.tint(look.colours.descent, 0.45), 1)
 
     def draw_step(self, plot: PlotPainter) -> None:
         frame, colours = self.session.frame, look.colours
-        theta, behind = (
-            frame.drawn.scaled[list(self._axes)],
-            self.session.experiment.trace.count_until(frame.position),
-        )
+        theta = frame.drawn.scaled[list(self._axes)]
         here, below = self._on_bowl(plot, theta), self._on_bowl(plot, theta, 0.0)
-        plot.line(np.vstack([self._shadow[:behind], below]), look.tint(colours.muted, 0.6), 1)
+        plot.trail(self._shadow, frame.taken, look.tint(colours.muted, 0.6), 1, below)
         plot.line(np.array([here, below]), colours.muted, 1, "dotted")
-        plot.line(np.vstack([self._path[:behind], here]), colours.descent, 2.2)
-        plot.marker(self._path[0], "ring", colours.descent, 6)
+        plot.trail(self._path, frame.taken, colours.descent, 2.2, here)
+        plot.marker(self._path.points[0], "ring", colours.descent, 6)
         if self.revealed:
             plot.marker(self._on_bowl(plot, self._bowl.centre), "star", colours.exact, 11)
         plot.follow(here, colours.descent, 6.5)

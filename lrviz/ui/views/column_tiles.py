@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from lrviz.regression import Floats, Indices
 from lrviz.tables.table import Column
 from lrviz.ui.plot.axis import Axis
-from lrviz.ui.plot.painter import Mapping, PlotPainter
+from lrviz.ui.plot.mapping import Mapping
+from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.plot.scatter import draw_density
 from lrviz.ui.widgets.icons import draw_icon
 from lrviz.ui.widgets.overrides import guarded
@@ -136,7 +137,7 @@ class TileDelegate(QStyledItemDelegate):
         if column.kind == "text":  # each level is a strip, so that its rows do not hide one another
             x = x + 0.55 * (np.arange(len(x)) * 0.6180339887498949 % 1 - 0.5)
         spare = 0.12 if column.kind == "text" else 0.05
-        plot = PlotPainter(painter, Mapping(box, Axis.around("", x, spare, spare), source.target_axis), [])
+        plot = PlotPainter(Mapping(box, Axis.around("", x, spare, spare), source.target_axis), [])
         if len(x) > MOST_DOTS:
             draw_density(plot, x, source.target, look.colours.data, small=True)
         else:
@@ -145,6 +146,7 @@ class TileDelegate(QStyledItemDelegate):
                 translucent(look.colours.data, 0.6),
                 (2.4 if len(x) <= 100 else 1.4) * self._type_size / SMALL,
             )
+        plot.paint(painter)
 
 
 @guarded

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
 
 from lrviz.document.setup import Display
 from lrviz.experiment.experiment import Experiment
@@ -135,11 +134,9 @@ class ContourView(PlotView):
             costs - bowl.lowest, middle, float(np.hypot(rect.width(), rect.height())) / 2 + 5
         )
         shades = [look.tint(colours.data, 0.06 + 0.028 * index) for index in range(len(outlines) + 1)]
-        plot.painter.fillRect(rect, shades[0])
-        plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        plot.boxes(mapping.corners()[0], mapping.corners()[-1], shades[0], smooth=False)
         for outline, shade in zip(outlines, shades[1:], strict=True):
-            plot.area(outline, shade)
-        plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            plot.area(outline, shade, smooth=False)
         for outline in outlines:
             plot.area(outline, None, look.tint(colours.data, 0.55))
 
@@ -214,38 +211,50 @@ class ContourView(PlotView):
         return tuple(LegendEntry(self.run_title(run), colour) for run, colour in runs)
 
     def _in_my_units(self, other: Experiment, thetas: Floats) -> Floats:
+        mine, theirs = self.experiment.problem.scaling, other.problem.scaling
+        if mine is theirs:
+            return thetas
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.experiment.problem.scaling.converted(thetas, other.problem.scaling)
+            return mine.converted(thetas, theirs)
 
     def draw_run(self, plot: PlotPainter) -> None:
         experiment, colours = self.experiment, look.colours
-        self._path = self._at(plot, experiment.trace.thetas)
-        self._other_paths = [
-            (other, colour, self._at(plot, self._in_my_units(other, other.trace.thetas)))
+        path = self._at(plot, experiment.trace.thetas)
+        self._trail = self._bold_trail = plot.trail_through(path)
+        self._other_trails = [
+            (other, colour, plot.trail_through(self._at(plot, self._in_my_units(other, other.trace.thetas))))
             for other, colour in self._paths()
         ]
-        self._corners = legible_corners(self._path, look.px(ZIGZAG_GAP))
-        if not experiment.closed_form or experiment.run.status == "diverged":
-            self._corners = np.arange(
-                len(self._path)
-            )  # noise is no zigzag, and a growing one is read by its last hop
+        # Noise is no zigzag, and a growing one is read by its last hop.
+        zigzags = experiment.closed_form and experiment.run.status != "diverged"
+        self._corners = legible_corners(path, look.px(ZIGZAG_GAP)) if zigzags else np.arange(len(path))
+        if len(self._corners) < len(path):
+            self._bold_trail = plot.trail_through(path[self._corners])
         if self.revealed and experiment.run.status != "diverged":
-            plot.line(self._path[self._corners], look.tint(colours.descent, 0.55), 1)
+            plot.trail(self._bold_trail, len(self._corners), look.tint(colours.descent, 0.55), 1)
+
+    def _draw_others(self, plot: PlotPainter) -> None:
+        frames = [self.session.frame_of(other) for other, _, _ in self._other_trails]
+        thetas = [self._in_my_units(frame.experiment, frame.drawn.scaled) for frame in frames]
+        heres = self._at(plot, np.array(thetas))
+        for (other, colour, trail), frame, here in zip(self._other_trails, frames, heres, strict=True):
+            taken, on_to = frame.taken, here
+            if other.run.status == "diverged" and not (seen := plot.inside(trail.points[:taken])).all():
+                taken = int(seen.argmin()) + 1  # once it has left, its swings would only stripe the plot
+                on_to = trail.points[taken - 1]
+            plot.trail(
+                trail, taken, colour, 2 if taken < MOST_BOLD_STEPS or other.closed_form else 1.2, on_to
+            )
+            plot.marker(here, "dot", colour, 4.5)
 
     def draw_step(self, plot: PlotPainter) -> None:
         session, colours, experiment = self.session, look.colours, self.experiment
-        for other, colour, path in self._other_paths:
-            frame = session.frame_of(other)
-            here = self._at(plot, self._in_my_units(other, frame.drawn.scaled))
-            behind = np.vstack([path[: other.trace.count_until(frame.position)], here])
-            if other.run.status == "diverged":  # once it has left, its swings would only stripe the plot
-                behind = behind[: np.append(plot.inside(behind), False).argmin() + 1]
-            plot.line(behind, colour, 2 if len(behind) < MOST_BOLD_STEPS or other.closed_form else 1.2)
-            plot.marker(here, "dot", colour, 4.5)
+        if self._other_trails:
+            self._draw_others(plot)
         frame = session.frame_of(experiment)
         here = self._at(plot, frame.drawn.scaled)
-        self._draw_path(plot, experiment.trace.count_until(frame.position), here)
-        plot.marker(self._path[0], "ring", colours.descent, 6)
+        self._draw_path(plot, frame.taken, here)
+        plot.marker(self._trail.points[0], "ring", colours.descent, 6)
         best = plot.at(*self.landscape.centre)
         if self.revealed:
             plot.marker(best, "star", colours.exact, 11)
@@ -259,17 +268,20 @@ class ContourView(PlotView):
 
     def _draw_path(self, plot: PlotPainter, taken: int, here: Floats) -> None:
         """Draws the steps so far. Of a zigzag too fine to see, only some hops are bold, over a wash of them all."""
-        colour, behind = look.colours.descent, np.vstack([self._path[:taken], here])
+        colour, path = look.colours.descent, self._trail.points
         corners = self._corners[self._corners < taken]
         if taken - len(corners) <= 4:
-            plot.line(behind, colour, 2.2 if taken < MOST_BOLD_STEPS or self.experiment.closed_form else 1.4)
-            plot.dots(behind[1 : min(taken, MOST_STEP_DOTS)], colour, 2.6)
+            width = 2.2 if taken < MOST_BOLD_STEPS or self.experiment.closed_form else 1.4
+            plot.trail(self._trail, taken, colour, width, here)
+            plot.dots(path[1 : min(taken, MOST_STEP_DOTS)], colour, 2.6)
             return
-        plot.line(behind, look.tint(colour, 0.3), 1 / look.scale)
-        plot.line(self._path[corners], colour, 1.5)
-        plot.line(behind[-2:], colour, 1.5)
-        plot.dots(self._path[corners[1:MOST_STEP_DOTS]], colour, 1.8)
-        plot.label(plot.mapping.corners(), "only some hops are bold", look.colours.muted, gap=2, avoid=behind)
+        plot.trail(self._trail, taken, look.tint(colour, 0.3), 1 / look.scale)
+        plot.trail(self._bold_trail, len(corners), colour, 1.5)
+        plot.line(np.array([path[taken - 1], here]), colour, 1.5)
+        plot.dots(path[corners[1:MOST_STEP_DOTS]], colour, 1.8)
+        plot.label(
+            plot.mapping.corners(), "only some hops are bold", look.colours.muted, gap=2, avoid=path[:taken]
+        )
 
     def _draw_gradient(self, plot: PlotPainter, here: Floats, gradient: Floats) -> None:
         """Draws downhill, −∇J, and its two parts. Only the direction shows: the gradient shrinks a millionfold."""

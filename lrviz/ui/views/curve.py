@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from lrviz.experiment.experiment import Experiment
+from lrviz.experiment.experiment import Experiment, Frame
 from lrviz.explain.run_findings import verdict
 from lrviz.formatting import count, number
 from lrviz.regression import Floats
 from lrviz.ui.plot.axes import Framing
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.legend import LegendEntry, draw_end_labels, end_label_width
-from lrviz.ui.plot.painter import PlotPainter, Stroke
+from lrviz.ui.plot.marks import Stroke
+from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.state.session import Session
 from lrviz.ui.views.view import PlotView
 from lrviz.ui.widgets.theme import look
@@ -30,6 +31,12 @@ class Curve:
     colour: str
     name: str
     stroke: Stroke = "solid"
+
+    def point_at(self, frame: Frame) -> tuple[float, float]:
+        trace = self.experiment.trace
+        if self.costs is trace.costs:
+            return frame.position, frame.drawn_cost
+        return frame.position, float(np.interp(frame.position, trace.steps, self.costs))
 
 
 def _rounded_up(value: float) -> float:
@@ -138,17 +145,19 @@ class CurveView(PlotView):
         return plot.at(steps, np.maximum(costs, floor))
 
     def draw_run(self, plot: PlotPainter) -> None:
-        self._drawn = [self._points(plot, curve.experiment.trace.steps, curve.costs) for curve in self.curves]
+        drawn = [self._points(plot, curve.experiment.trace.steps, curve.costs) for curve in self.curves]
+        self._trails = [plot.trail_through(points) for points in drawn]
         if self.revealed:
-            for curve, points in zip(self.curves, self._drawn, strict=True):
-                plot.line(points, look.tint(curve.colour, 0.4), 1 if len(self.curves) == 1 else 1.6)
+            width = 1 if len(self.curves) == 1 else 1.6
+            for curve, trail in zip(self.curves, self._trails, strict=True):
+                plot.trail(trail, len(trail.points), look.tint(curve.colour, 0.4), width)
             lowest, colour = self.session.experiment.problem.lowest_cost, look.colours.exact
             ends = self._points(plot, np.array([plot.mapping.x.value(0), plot.mapping.x.value(1)]), lowest)
             plot.line(ends, colour, 2, "dashed")
-            self._label_ends(plot, [*self._drawn, ends])
+            self._label_ends(plot, [*drawn, ends])
             if len(self.curves) == 1:
                 places, sides = ends[1] - LEFTWARD * plot.rect.width(), [(-1, -1), (-1, 1)]
-                plot.label(places, self._names[-1].text, colour, sides, gap=8, avoid=self._drawn[0])
+                plot.label(places, self._names[-1].text, colour, sides, gap=8, avoid=drawn[0])
 
     def _label_ends(self, plot: PlotPainter, curves: list[Floats]) -> None:
         """Names each curve at its end, or where it leaves the plot."""
@@ -163,25 +172,25 @@ class CurveView(PlotView):
             (f for f in self.session.findings if f.level == "alarm" and f.step <= self.session.frame.step),
             None,
         )
-        so_far = []
-        for curve, points in zip(self.curves, self._drawn, strict=True):
-            trace, frame = curve.experiment.trace, self.session.frame_of(curve.experiment)
-            whole_cost = curve.costs is trace.costs
-            cost = (
-                frame.drawn_cost if whole_cost else float(np.interp(frame.position, trace.steps, curve.costs))
-            )
-            here, is_main = self._points(plot, frame.position, cost), curve is self.curves[-1]
+        frames = [self.session.frame_of(curve.experiment) for curve in self.curves]
+        now = np.array([curve.point_at(frame) for curve, frame in zip(self.curves, frames, strict=True)])
+        moving = list(zip(self.curves, self._trails, frames, self._points(plot, *now.T), strict=True))
+        for curve, trail, frame, here in moving:
             colour = colours.trouble if alarm and len(self.curves) == 1 else curve.colour
-            behind = np.vstack([points[: trace.count_until(frame.position)], here])
-            so_far.append(behind)
-            plot.line(behind, colour, 3 if is_main else 2.4, curve.stroke)
+            is_main = curve is self.curves[-1]
+            if curve.stroke == "solid":
+                plot.trail(trail, frame.taken, colour, 3 if is_main else 2.4, here)
+            else:
+                plot.line(np.vstack([trail.points[: frame.taken], here]), colour, 2.4, curve.stroke)
             if is_main:
                 plot.follow(here, colour)
                 plot.reserve(here)
             else:
                 plot.marker(here, "dot", colour, 4)
         if not self.revealed:
-            self._label_ends(plot, so_far)
+            self._label_ends(
+                plot, [np.vstack([trail.points[: frame.taken], here]) for _, trail, frame, here in moving]
+            )
         if alarm:
             rise = self._points(
                 plot, float(alarm.step), float(main.run.costs(np.array([float(alarm.step)]))[0])

@@ -362,7 +362,10 @@ class FitView(PlotView):
             opposite[:, 0] += np.where(points[:, 0] < plot.rect.center().x(), 1, -1) * np.abs(
                 opposite[:, 1] - points[:, 1]
             )
-            plot.squares(points, opposite, look.colours.descent)
+            fill, edge = (
+                translucent(look.colours.descent, share) for share in (min(0.1, 2 / len(points)), 0.45)
+            )
+            plot.boxes(points, opposite, fill, edge, smooth=False)
             draw_total(plot, session, points)
 
     def _draw_held_out_errors(self, plot: PlotPainter) -> None:

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
 from lrviz.experiment.design import Design
 from lrviz.experiment.experiment import Experiment
@@ -101,10 +100,9 @@ def draw_total(plot: PlotPainter, session: Session, points: Floats) -> None:
     bar = QRectF(
         rect.right() - look.px(22), rect.top() + look.px(28), look.px(14), rect.height() - look.px(36)
     )
-    plot.painter.fillRect(bar, QColor(colours.line))
-    plot.painter.fillRect(
-        bar.adjusted(0, bar.height() * (1 - min(now / full, 1)), 0, 0), QColor(colours.descent)
-    )
+    for share, colour in ((1.0, colours.line), (min(now / full, 1), colours.descent)):
+        top_left = np.array([bar.left(), bar.bottom() - bar.height() * share])
+        plot.boxes(top_left, np.array([bar.right(), bar.bottom()]), colour)
     if not session.display.hide_answer:
         height = bar.bottom() - bar.height() * lowest / full
         plot.segments(

@@ -8,8 +8,9 @@ import numpy as np
 from lrviz.experiment.design import Design
 from lrviz.regression import Floats
 from lrviz.ui.plot.legend import LegendEntry
-from lrviz.ui.plot.painter import PlotPainter, Shape
+from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.plot.scatter import draw_scatter
+from lrviz.ui.plot.shapes import Shape
 from lrviz.ui.widgets.text import elided
 from lrviz.ui.widgets.theme import SMALL, look
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
 
 from lrviz.experiment.design import Rows
 from lrviz.explain.formulas import column_title
@@ -168,12 +167,8 @@ class PlaneView(TurningView):
     def draw_step(self, plot: PlotPainter) -> None:
         colours, (mesh, shape) = look.colours, self._surface(self.session.frame.drawn)
         strips = strips_between(shape, SHOWN)
-        plot.painter.setRenderHint(
-            QPainter.RenderHint.Antialiasing, False
-        )  # or seams show between the strips
-        for strip in strips:
-            plot.area(self._on_canvas(plot, strip), translucent(colours.descent, 0.16))
-        plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for strip in strips:  # smoothing would show seams between them
+            plot.area(self._on_canvas(plot, strip), translucent(colours.descent, 0.16), smooth=False)
         inner, stride = slice(self._pieces, -1, self._pieces), CELLS if self._pieces == 1 else 1
         rules = np.concatenate([mesh[inner, ::stride], mesh.swapaxes(0, 1)[inner, ::stride]])
         lines = self._on_canvas(plot, lines_between(rules, SHOWN))

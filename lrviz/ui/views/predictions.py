@@ -10,8 +10,9 @@ from lrviz.regression.problem import Parameters
 from lrviz.ui.plot.axes import Framing
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.legend import LegendEntry
-from lrviz.ui.plot.painter import PlotPainter, Shape
+from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.plot.scatter import draw_scatter, shape_for
+from lrviz.ui.plot.shapes import Shape
 from lrviz.ui.state.panel import Link
 from lrviz.ui.state.session import Session
 from lrviz.ui.views.fit_marks import MOST_IN_BATCH, target_title, with_zero

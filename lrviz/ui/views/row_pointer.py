@@ -154,11 +154,10 @@ class RowPointer:
         """Draws the marks and labels. The selected row keeps its label while it is `dragged`."""
         colours = look.colours
         for rows, positions in self.left_out():
-            for point in self._points(plot, rows, positions):
-                plot.marker(point, "cross", colours.muted, 4)
+            plot.marker(self._points(plot, rows, positions), "cross", colours.muted, 4)
         if len(self.pulling.positions):
-            for point in self._points(plot, self._session.experiment.design.training, self.pulling.positions):
-                plot.marker(point, "halo", colours.trouble, 8)
+            pulling = self._points(plot, self._session.experiment.design.training, self.pulling.positions)
+            plot.marker(pulling, "halo", colours.trouble, 8)
         selected = self.selection.row if dragged else self._selected()
         for table_row in dict.fromkeys((selected, None if self._session.dragging else self._pointed)):
             if table_row is not None and (found := self._find(table_row)):

@@ -1,8 +1,7 @@
 """The weights as bars, which grow toward the normal equation's marks as descent steps."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF
 
 from lrviz.explain.formulas import symbol
 from lrviz.formatting import count, number
@@ -73,11 +72,10 @@ class WeightBarsView(PlotView):
         ends = plot.at(np.nan_to_num(self.session.frame.drawn.scaled[1:]), self._rows)
         zero = float(np.clip(plot.at(0.0, 0.0)[0], rect.left(), rect.right()))
         tips = np.clip(ends[:, 0], rect.left(), rect.right())
-        plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(ends) <= MOST_NAMED)
-        colour = QColor(colours.descent)
-        for tip, height in zip(tips.tolist(), ends[:, 1].tolist(), strict=True):
-            plot.painter.fillRect(QRectF(min(zero, tip), height - half, abs(tip - zero), 2 * half), colour)
-        plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        roots = np.column_stack([np.full(len(ends), zero), ends[:, 1] - half])
+        plot.boxes(
+            roots, np.column_stack([tips, ends[:, 1] + half]), colours.descent, smooth=len(ends) <= MOST_NAMED
+        )
         plot.upright(0.0, colours.muted, 1)
         if self.revealed:
             self._draw_marks(plot, plot.at(self.session.experiment.exact.theta.scaled[1:], self._rows), half)
@@ -89,8 +87,7 @@ class WeightBarsView(PlotView):
         if half < look.px(2):
             plot.dots(marks, look.colours.exact, 1.6)
             return
-        for mark in marks:
-            plot.marker(mark, "diamond", look.colours.exact, min(half / look.scale + 3, 8))
+        plot.marker(marks, "diamond", look.colours.exact, min(half / look.scale + 3, 8))
 
     def hover_at(self, point: QPointF | None) -> None:
         mapping = self.canvas.mapping

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from lrviz.ui.export.pictures import image_of, vector_bytes
 from lrviz.ui.plot.canvas import AXES, RUN, STEP, STILL
+from tests.ui.user import pixels_of
 
 SCREENSHOT = """
 import sys
@@ -42,11 +43,6 @@ def on_another_screen(folder, **variables):
         check=True,
         capture_output=True,
     )
-
-
-def pixels_of(image):
-    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
 def rendered(path):

@@ -16,7 +16,7 @@ def test_a_dash_goes_round_a_corner():
 
 def test_lines_are_cut_to_the_box():
     lines = np.array([[[-10, 0], [30, 20]], [[20, 0], [30, 5]], [[5, 5], [np.nan, 1]], [[5, 5], [5, np.inf]]])
-    assert_allclose(clipped(lines, np.zeros(2), np.full(2, 10.0)), [[[0, 5], [10, 10]], [[5, 5], [5, 10]]])
+    assert_allclose(clipped(lines, np.zeros(2), np.full(2, 10.0))[0], [[[0, 5], [10, 10]], [[5, 5], [5, 10]]])
 
 
 def test_a_dense_zigzag_is_thinned_to_one_that_can_be_seen():
