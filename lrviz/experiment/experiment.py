@@ -73,16 +73,22 @@ class Frame:
         return np.asarray(self._thetas[1])
 
     @cached_property
+    def _in_trace(self) -> slice | None:
+        """Where the trace holds this step and the next, which spares a drawing their computation."""
+        both = slice(self.taken - 1, self.taken + 1)
+        return both if self.experiment.trace.steps[both].tolist() == [self.step, self.step + 1] else None
+
+    @cached_property
     def drawn(self) -> Parameters:
-        theta, following = self._thetas
+        theta, following = self.experiment.trace.thetas[self._in_trace] if self._in_trace else self._thetas
         return self.experiment.problem.parameters(
             theta + self._glide * (following - theta) if self._glide else theta
         )
 
     @property
     def drawn_cost(self) -> float:
-        cost, following = self._costs
-        return cost + self._glide * (following - cost) if self._glide else cost
+        cost, following = self.experiment.trace.costs[self._in_trace].tolist() if self._in_trace else self._costs
+        return float(cost + self._glide * (following - cost) if self._glide else cost)
 
     @cached_property
     def taken(self) -> int:

@@ -204,7 +204,8 @@ class PlotPainter:
 
     def point_beyond(self, points: Floats, colour: Colour) -> None:
         """Draws arrowheads along the edge toward the points that lie past it: one for each short stretch of it."""
-        points = np.clip(points[~self.inside(points) & ~np.isnan(points).any(axis=1)], -FAR, FAR)
+        points = np.clip(points[~self.inside(points)], -FAR, FAR)
+        points = points[~np.isnan(points[:, 0] + points[:, 1])]
         tips, size = np.clip(points, self._low + 2, self._high - 2), look.px(5)
         _, apart = np.unique(tips // (2.4 * size) @ (1, 1 << 16), return_index=True)
         tips, back = tips[apart], np.sign(tips[apart] - points[apart])

@@ -17,6 +17,7 @@ class Slider(QSlider):
 
     def __init__(self, name: str, *, progress: bool = False) -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._handle = 0.0
         self.setMaximum(TICKS)
         self.setSingleStep(TICKS // 50)
         self.setPageStep(TICKS // 10)
@@ -32,6 +33,12 @@ class Slider(QSlider):
         if trouble_from != self._trouble_from:
             self._trouble_from = trouble_from
             self.update()
+
+    def sliderChange(self, change: QSlider.SliderChange) -> None:
+        """Repaints only the stretch that the handle has moved over, since a scrubber spans the window."""
+        before, self._handle = self._handle, self.value() / TICKS
+        left, right = sorted(self.point_at(fraction).x() for fraction in (before, self._handle))
+        self.update(QRectF(left - look.px(11), 0, right - left + look.px(22), self.height()).toAlignedRect())
 
     def point_at(self, fraction: float) -> QPointF:
         return QPointF(look.px(9) + fraction * (self.width() - 2 * look.px(9)), self.height() / 2)
