@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from lrviz.document.document import Document, LessonFile
 from lrviz.document.lesson import Answer, Lesson, Scene
-from lrviz.document.setup import CardName, Setup
 from lrviz.document.sharing import shareable, unused_columns
 
 Layout = Literal["slides", "worksheet", "key"]
@@ -30,11 +29,6 @@ def screen_of(scene: Scene, *, answered: bool) -> Document:
     """A document that shows just this scene's question, or its answer."""
     lesson = Lesson((scene,))
     return Document(scene.answer_setup if answered else scene.setup, LessonFile(lesson), lesson, 0, answered)
-
-
-def shown_cards(setup: Setup) -> int:
-    display = setup.display
-    return 1 if display.enlarged else max(len(set(get_args(CardName)) - set(display.hidden_cards)), 1)
 
 
 def students_copy(lesson: Lesson, file: LessonFile) -> Lesson:

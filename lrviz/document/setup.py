@@ -1,6 +1,6 @@
 """A setup: the data, settings and display that the user chose, as one frozen value. Columns go by position."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import msgspec
 from msgspec import Meta
@@ -198,6 +198,12 @@ class Display(Frozen, frozen=True):
     theta_notation: bool = False
     more_digits: bool = False
     stage: Annotated[int, Meta(ge=0, le=3)] = 0  # of one step in slow motion
+
+    @property
+    def shown_cards(self) -> list[CardName]:
+        if self.enlarged:
+            return [self.enlarged]
+        return [card for card in get_args(CardName) if card not in self.hidden_cards] or ["fit"]
 
     def with_view(self, card: CardName, view: str | None) -> Display:
         others = tuple(choice for choice in self.views if choice[0] != card)

@@ -87,7 +87,9 @@ class Frame:
 
     @property
     def drawn_cost(self) -> float:
-        cost, following = self.experiment.trace.costs[self._in_trace].tolist() if self._in_trace else self._costs
+        cost, following = (
+            self.experiment.trace.costs[self._in_trace].tolist() if self._in_trace else self._costs
+        )
         return float(cost + self._glide * (following - cost) if self._glide else cost)
 
     @cached_property

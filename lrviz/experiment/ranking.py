@@ -11,7 +11,7 @@ import numpy as np
 
 from lrviz.document.rules import can_be_feature
 from lrviz.document.setup import Data, Feature, Settings
-from lrviz.document.usable import passed_over
+from lrviz.document.usable import why_passed_over
 from lrviz.errors import Progress
 from lrviz.experiment.design import Design, design_for
 from lrviz.regression import Flags, Floats
@@ -41,8 +41,7 @@ def column_gains(data: Data, settings: Settings, progress: Progress = lambda _: 
     constant = settings.but(features=(Feature(settings.target, "power", number=0),), degree=1, intercept=True)
     model = settings if settings.features else constant
     design = design_for(data, model)
-    fit, unusable = _present_fit(design, model.intercept), passed_over(data.table, settings.target)
-    gains = []
+    fit, gains = _present_fit(design, model.intercept), []
     for index, column in enumerate(design.table.columns):
         progress(index / len(design.table.columns))
         if index == design.target:
@@ -51,8 +50,8 @@ def column_gains(data: Data, settings: Settings, progress: Progress = lambda _: 
             gain = fit.loss_without(index)
         else:
             gain = fit.gain_with(column, settings.degree) if can_be_feature(column) else None
-        lost = rows_lost(design, index)
-        gains.append(ColumnGain(index, in_model, gain, column.missing_count, lost, unusable.get(index)))
+        lost, unusable = rows_lost(design, index), why_passed_over(data.table, settings.target, index)
+        gains.append(ColumnGain(index, in_model, gain, column.missing_count, lost, unusable))
     return sorted(
         gains,
         key=lambda one: (not one.in_model, bool(one.passed_over), one.gain is None, -(one.gain or 0.0)),

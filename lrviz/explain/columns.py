@@ -1,5 +1,7 @@
 """A table's columns and cells in words."""
 
+import math
+
 import numpy as np
 
 from lrviz.formatting import count, span
@@ -21,6 +23,6 @@ def extent_text(column: Column) -> str:
 
 def cell_text(column: Column, row: int) -> str:
     value = float(column.values[row])
-    if np.isnan(value) or column.kind == "text":
+    if math.isnan(value) or column.kind == "text":
         return column.text_at(row)
     return repr(value).removesuffix(".0") if column.kind == "number" else column.date_text(value)

@@ -81,6 +81,17 @@ def _scene(fields: dict[str, Any], tables: list[Table]) -> Scene:
     return Scene(**(msgspec.structs.asdict(scene) | changes))
 
 
+def _encoded(lesson: StoredLesson) -> bytearray:
+    """The encoder holds Python's lock, and spends most of its time on taking new memory. So that is taken first."""
+    content = bytearray()
+    for table in lesson.tables:
+        for column in table.columns:
+            content += column.values
+    content += bytes(len(content) // 4)  # for the lines and the words
+    msgspec.json.Encoder().encode_into(lesson, content)
+    return content
+
+
 def save_lesson(lesson: Lesson, path: Path, progress: Progress = lambda _: None) -> None:
     """Writes all that the lesson holds. `sharing.shareable` first takes out what should not be passed on."""
     tables = lesson.tables
@@ -91,7 +102,7 @@ def save_lesson(lesson: Lesson, path: Path, progress: Progress = lambda _: None)
         stored = StoredLesson(
             FORMAT, lesson.title, scenes, tuple(stored_table(one, progress) for one in tables)
         )
-        content = msgspec.json.encode(stored)
+        content = _encoded(stored)
     except DAMAGE as error:
         raise InputError(
             f"{path.name} was not written: {error}.", "Undo the last change, and save again."

@@ -18,6 +18,7 @@ from lrviz.tables.table import Column, Table
 from lrviz.ui.shell.application import application
 from lrviz.ui.shell.window import Window
 from lrviz.ui.state.preferences import Preferences
+from lrviz.ui.state.turns import Turns
 from lrviz.ui.state.workers import Worker
 from tests.ui.user import User
 
@@ -114,7 +115,7 @@ class Stage:
 
     def finish(self):
         """Until nothing is left to compute, and the last picture is on the display."""
-        while self.window.exporter.busy or any(worker.busy for worker in self.workers):
+        while any(worker.busy for worker in self.workers):
             self.qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self.flush()
 
@@ -127,10 +128,11 @@ class Stage:
     def show(self, setup, step=0):
         self.session.open(new_document(setup), step)
         self.user.settle()
-        self.workers = self.window.findChildren(Worker)
+        self.workers = [*self.window.findChildren(Worker), *self.window.findChildren(Turns)]
 
     def stop_presenting(self):
         self.window.appearance.leave()
+        self.user.settle()
         self.window.setGeometry(0, 0, 1920, 1080)
         self.user.settle()
 
@@ -141,7 +143,7 @@ class Stage:
         heart.start()
         work()
         for _ in range(2):  # what the first result shows can bring workers of its own
-            self.workers = self.window.findChildren(Worker)
+            self.workers = [*self.window.findChildren(Worker), *self.window.findChildren(Turns)]
             self.finish()
         heart.stop()
         beats.append(time.perf_counter())

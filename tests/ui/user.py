@@ -20,9 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrviz.ui.export.headless import finish
+from lrviz.ui.export.pictures import capture
 from lrviz.ui.lessons.caption import Caption
 from lrviz.ui.plot.canvas import Canvas
-from lrviz.ui.state.workers import Worker
+from lrviz.ui.state.workers import any_busy
 from lrviz.ui.widgets.text import LiveText
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -32,6 +34,10 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 def pixels_of(image):
     image = image.convertToFormat(QImage.Format.Format_RGBX8888)
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+def svg_of(widget):
+    return finish(capture(widget, ".svg"))
 
 
 def name_of(widget):
@@ -53,7 +59,7 @@ class User:
     def settle(self):
         for _ in range(3):
             QApplication.processEvents()
-            self.wait_until(lambda: not any(worker.busy for worker in self.window.findChildren(Worker)))
+            self.wait_until(lambda: not (any_busy(self.window) or self.window.appearance.turns.busy))
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def visible(self, kind=QWidget):

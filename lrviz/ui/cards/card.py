@@ -9,6 +9,7 @@ from lrviz.explain.glossary import defined
 from lrviz.ui.cards.registry import VIEWS, available_views, view_in
 from lrviz.ui.state.panel import Link, Panel
 from lrviz.ui.state.session import Session
+from lrviz.ui.state.workers import any_busy, close_workers
 from lrviz.ui.views.view import View
 from lrviz.ui.widgets.icons import IconButton
 from lrviz.ui.widgets.layouts import column, holding, row
@@ -83,10 +84,23 @@ class Card(Panel):
             self._body.addWidget(view, 1)
         return self._views[key]
 
-    def refresh(self) -> None:
+    def drop_idle_views(self) -> None:
+        """Lets go of the views that are put away. Building one again costs less than restyling them all."""
+        for key, view in list(self._views.items()):
+            if view is not self.view and not view.holds_work and not any_busy(view):
+                close_workers(view)
+                view.header.deleteLater()
+                self._views.pop(key).deleteLater()
+
+    def prepare(self) -> View | None:
+        """The view that suits the setup, ready to be shown."""
         session, key = self.session, view_in(self.session, self.name)
-        usable = session.results is not None or VIEWS[key].without_results(session)
-        view = self._built(key) if usable else None
+        return (
+            self._built(key) if session.results is not None or VIEWS[key].without_results(session) else None
+        )
+
+    def refresh(self) -> None:
+        session, view = self.session, self.prepare()
         self._put_up(view)
         self._fit_header()
         self.message.setVisible(view is None)

@@ -39,10 +39,7 @@ class CardGrid(Panel):
             splitter.setSizes(sizes)
 
     def refresh(self) -> None:
-        display = self.session.display
-        shown = (
-            {display.enlarged} if display.enlarged else set(self.cards) - set(display.hidden_cards) or {"fit"}
-        )
+        shown = set(self.session.display.shown_cards)
         for splitter, names in zip(self._rows, ROWS, strict=True):
             for name in names:
                 self.cards[name].setVisible(name in shown)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
@@ -23,13 +22,15 @@ from lrviz.ui.cards.grid import CardGrid
 from lrviz.ui.export.handout_choice import Choice, ask_which_handout
 from lrviz.ui.export.handouts import draw_handout, write_handout
 from lrviz.ui.export.pictures import capture, write_picture
-from lrviz.ui.export.stage import photograph, stage_like
+from lrviz.ui.export.stage import photograph_cards
 from lrviz.ui.state.preferences import Preferences
 from lrviz.ui.state.tasks import BackgroundTask
+from lrviz.ui.state.turns import Turns
 from lrviz.ui.state.workers import Report
 from lrviz.ui.storage.dialogs import ask_where_to_save
 from lrviz.ui.widgets.theme import look
 
+Restyle = Callable[[str, float], Generator[float]]  # to a theme and a scale
 PICTURE_TYPES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
 HANDOUT_FILES = {
     "page": ("page", {".html": "Web page"}),
@@ -42,20 +43,22 @@ NOT_IN_NAMES = re.compile(r"[^\w ,()-]")
 
 
 class Exporter(QObject):
-    def __init__(self, window: QWidget, desk: QWidget, grid: CardGrid, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, desk: QWidget, grid: CardGrid, preferences: Preferences, restyle: Restyle
+    ) -> None:
         super().__init__(window)
+        self._restyle = restyle
         self._window, self._desk, self._grid = window, desk, grid
         self._session, self._preferences = grid.session, preferences
         self.task = BackgroundTask(window, grid.session)
         self.task.cancelled.connect(self.stop_drawing)
-        self._drawing: tuple[Generator[float, None, Any], Callable[[Any], object]] | None = None
         self._choice = Choice()
-        self._turns = QTimer(self)  # drawing needs the interface thread, so it goes a turn at a time
-        self._turns.timeout.connect(self._take_turn)
+        self._turns = Turns(self)
+        self._turns.yielded.connect(self.task.show_fraction)
 
     @property
     def busy(self) -> bool:
-        return self._drawing is not None or self.task.worker.busy
+        return self._turns.busy or self.task.worker.busy
 
     def _ask(self, what: str, types: dict[str, str], stem: str = "") -> Path | None:
         if self.busy:
@@ -88,9 +91,9 @@ class Exporter(QObject):
 
     def _capture(self, panel: str, suffix: str, then: Callable[[QImage | bytes], object]) -> None:
         if panel == "window":
-            then(capture(self._desk, suffix))
+            self._draw(capture(self._desk, suffix), then)
         else:
-            self._draw(photograph(stage_like(self._grid, None if panel == "plots" else panel), suffix), then)
+            self._draw(photograph_cards(self._grid, None if panel == "plots" else panel, suffix), then)
 
     def picture(self, panel: str) -> None:
         if path := self._ask(self.pictures()[panel].lower().rstrip("?"), PICTURE_TYPES):
@@ -187,38 +190,32 @@ class Exporter(QObject):
         """What is to be printed is never dark. There is one theme at a time, so the window is light meanwhile."""
         if look.theme != "dark":
             return (yield from drawing)
-        look.apply("light", look.scale)
-        self._session.announce()
         try:
-            return (yield from drawing)
+            yield from self._restyle("light", look.scale)
+            drawn = yield from drawing
+            yield from self._restyle("dark", look.scale)
+            return drawn
         finally:
-            look.apply("dark", look.scale)
-            self._session.announce()
+            if look.theme != "dark":  # cancelled or failed
+                list(self._restyle("dark", look.scale))
 
     def _draw[Result](
         self, drawing: Generator[float, None, Result], then: Callable[[Result], object]
     ) -> None:
-        self._drawing = drawing, then
-        self._turns.start()
+        def work() -> Generator[float]:
+            try:
+                drawn = yield from drawing
+                yield 1.0
+            except InputError as error:
+                self._session.complain(error)
+                return
+            finally:
+                self.task.hide()
+            then(drawn)
 
-    def _take_turn(self) -> None:
-        assert self._drawing
-        drawing, then = self._drawing
-        try:
-            self.task.show_fraction(next(drawing))
-        except StopIteration as end:
-            self.stop_drawing()
-            then(end.value)
-        except InputError as error:
-            self.stop_drawing()
-            self._session.complain(error)
-        except Exception:
-            self.stop_drawing()
-            raise
+        self._turns.start(work())
 
     def stop_drawing(self) -> None:
-        self._turns.stop()
-        if self._drawing:
-            self._drawing[0].close()
-            self._drawing = None
+        if self._turns.busy:
+            self._turns.cancel()
             self.task.hide()

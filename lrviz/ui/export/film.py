@@ -10,7 +10,6 @@ from lrviz.document.document import Document
 from lrviz.experiment.pace import seconds_at, step_at
 from lrviz.ui.export.pictures import image_of, settle_layout
 from lrviz.ui.export.stage import Stage
-from lrviz.ui.state.workers import any_busy
 from lrviz.ui.widgets.theme import look
 
 SIZE = QSize(1024, 640)
@@ -22,8 +21,7 @@ def film(document: Document, size: QSize = SIZE) -> Generator[float, None, list[
     """Draws the whole run. After each frame it yields the share done, so that the window can take a turn."""
     stage = Stage(document, 0, size * look.scale, framed=True)
     try:
-        while any_busy(stage):
-            yield 0.0
+        yield from stage.set_up()
         player, frames = stage.session.player, []
         seconds = seconds_at(player.last)
         last = min(math.ceil(1000 * seconds / FRAME_MILLISECONDS), MOST_FRAMES - 1)

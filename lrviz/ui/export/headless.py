@@ -12,7 +12,6 @@ from lrviz.ui.export.pictures import capture, settle_layout, write_picture
 from lrviz.ui.export.stage import Stage, photograph, take_picture
 from lrviz.ui.export.whole import make_whole
 from lrviz.ui.shell.application import application
-from lrviz.ui.state.workers import any_busy
 from lrviz.ui.widgets.theme import look
 
 WINDOW_SIZE, CARD_SIZE = (1440, 810), (800, 560)
@@ -62,12 +61,11 @@ def _draw_to_size(stage: Stage, path: Path) -> None:
     """The picture keeps the size that was asked for. Cards that grow to hold their tables are drawn smaller."""
     size = stage.size()
     try:
-        while any_busy(stage):
-            QCoreApplication.processEvents()
+        finish(stage.set_up())
         make_whole(stage, stage.grid)
         stage.setFixedSize(size.scaled(stage.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding))
         settle_layout()
-        write_picture(capture(stage, path.suffix.lower(), size), path)
+        write_picture(finish(capture(stage, path.suffix.lower(), size)), path)
     finally:
         stage.dispose()
 

@@ -1,6 +1,7 @@
 """A widget as PNG, SVG or PDF. The same painting code draws the screen, so vector files stay vector."""
 
 import re
+from collections.abc import Generator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QPoint, QSize, QSizeF
@@ -12,6 +13,7 @@ from lrviz.files.atomic import replacing
 from lrviz.ui.widgets.theme import look
 
 PNG_SCALE = 2
+PIXELS_IN_A_TURN = 1_000_000
 POINTS_PER_INCH, PIXELS_PER_INCH = 72, 96
 NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -28,14 +30,24 @@ def _paint(widget: QWidget, device: QPaintDevice) -> None:
         QWidget.render(widget, painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
 
 
-def image_of(widget: QWidget, scale: float = PNG_SCALE, size: QSize | None = None) -> QImage:
-    """With a `size`, which is in the widget's proportions, the widget is scaled to that."""
-    image = QImage((size or widget.size()) * scale, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(
-        max(image.width() / widget.width(), image.height() / widget.height()) if size else scale
-    )
+def image_of(widget: QWidget, scale: float = PNG_SCALE) -> QImage:
+    return _painted(QImage(widget.size() * scale, QImage.Format.Format_RGB32), widget, scale)
+
+
+def _painted(image: QImage, widget: QWidget, scale: float) -> QImage:
+    image.setDevicePixelRatio(scale)
     _paint(widget, image)
     image.setDevicePixelRatio(1)
+    return image
+
+
+def _blank(size: QSize) -> Generator[float, None, QImage]:
+    """The first touch of new memory can take longer than the painting, so it goes a band at a time."""
+    image, band = QImage(size, QImage.Format.Format_RGB32), PIXELS_IN_A_TURN // size.width() + 1
+    for top in range(0, size.height(), band):
+        with QPainter(image) as painter:
+            painter.fillRect(0, top, size.width(), band, QColor(look.colours.window))
+        yield 0.0
     return image
 
 
@@ -56,22 +68,24 @@ def pdf_writer(buffer: QBuffer, points: QSizeF) -> QPdfWriter:
     return writer
 
 
-def vector_bytes(widget: QWidget, suffix: str, size: QSize | None = None) -> bytes:
+def _vectors(widget: QWidget, suffix: str, size: QSize | None) -> Generator[float, None, bytes]:
     buffer, size = QBuffer(), size or widget.size()
     dpi = QPicture().logicalDpiX()  # Qt scales a recording that it plays at any other resolution
     # Painted directly, child widgets' clips land in the wrong place in the SVG. A recording carries them right.
     recording = QPicture()
     _paint(widget, recording)
+    box = widget.rect()
+    yield 0.0
     if suffix == ".pdf":
         with QPainter(writer := pdf_writer(buffer, QSizeF(size) * (POINTS_PER_INCH / dpi))) as painter:
-            painter.scale(*[writer.width() / widget.width()] * 2)
+            painter.scale(*[writer.width() / box.width()] * 2)
             recording.play(painter)
         return bytes(buffer.data().data())
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(dpi)
     generator.setSize(size * (dpi / PIXELS_PER_INCH))
-    generator.setViewBox(widget.rect())
+    generator.setViewBox(box)
     generator.setTitle("lrviz")
     with QPainter(generator) as painter:
         recording.play(painter)
@@ -81,9 +95,14 @@ def vector_bytes(widget: QWidget, suffix: str, size: QSize | None = None) -> byt
     return NOT_IN_XML.sub(b" ", svg)
 
 
-def capture(widget: QWidget, suffix: str, size: QSize | None = None) -> QImage | bytes:
-    """Draws the picture. This is the part that needs the interface thread."""
-    return image_of(widget, size=size) if suffix == ".png" else vector_bytes(widget, suffix, size)
+def capture(
+    widget: QWidget, suffix: str, size: QSize | None = None
+) -> Generator[float, None, QImage | bytes]:
+    """Draws the picture, which needs the interface thread. With a `size` in its proportions, it is scaled to that."""
+    if suffix != ".png":
+        return (yield from _vectors(widget, suffix, size))
+    image = yield from _blank((size or widget.size()) * PNG_SCALE)
+    return _painted(image, widget, max(image.width() / widget.width(), image.height() / widget.height()))
 
 
 def write_picture(picture: QImage | bytes, path: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QWidget
 
@@ -21,20 +21,11 @@ from lrviz.ui.export.waiting import views_ready
 from lrviz.ui.export.whole import out_of_sight, scrolling_parts
 from lrviz.ui.plot.canvas import STEP, Canvas
 from lrviz.ui.widgets.number_table import NumberTable
-from lrviz.ui.widgets.overrides import guarded
 from lrviz.ui.widgets.theme import look
 
 # By the number of cards. They are narrow, so that their type can still be read when a phone stacks them.
 CARD_SIZES = {1: QSize(540, 350), 2: QSize(440, 340), 3: QSize(440, 300), 4: QSize(440, 300)}
 TALLEST_CARD = 1200  # that grows to hold a table
-
-
-@guarded
-class NoRepaint(QObject):
-    """Qt would otherwise paint every frame of a hidden stage in pixels too."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return event.type() == QEvent.Type.UpdateRequest
 
 
 def _parts(widget: QWidget, apart: Sequence[QWidget]) -> Iterator[QWidget]:
@@ -110,9 +101,8 @@ class Studio:
     def __init__(self, document: Document, drawings: dict[str, int]) -> None:
         room = QSize(2 * CARD_SIZES[1].width(), 2 * TALLEST_CARD) * look.scale + QSize(GAP, GAP)
         self._stage, self._drawings = Stage(document, 0, room), drawings
-        self._stage.installEventFilter(NoRepaint(self._stage))
         self.session = self._stage.session
-        self._cards = [card for card in self._stage.grid.cards.values() if card.isVisible()]
+        self._cards = [self._stage.grid.cards[name] for name in self.session.display.shown_cards]
         self._size = CARD_SIZES[len(self._cards)] * look.scale
         self._unfolded: dict[QWidget, int] = {}  # each with the least height that it had
         self._recorders: list[CardRecorder] = []

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 
-from lrviz.document.handouts import Handout, shown_cards
+from lrviz.document.handouts import Handout
 from lrviz.document.markup import Part
 from lrviz.explain.captions import Words, words_of
 from lrviz.ui.export.paper import Paper, Paragraph, Text, cards_of
@@ -44,7 +44,7 @@ def slides(handout: Handout) -> Generator[float, None, bytes]:
             room = min(height, BODY.height() / 2)
             box = BODY.adjusted(0, room + 12 * bool(room), 0, 0)
             for answered in states:
-                rows = 1 + (shown_cards(scene.answer_setup if answered else scene.setup) > 2)
+                rows = 1 + (len((scene.answer_setup if answered else scene.setup).display.shown_cards) > 2)
                 zoom = min(box.height() / rows / LEAST_CARD_HEIGHT, LARGEST_ZOOM)
                 cards = yield from cards_of(
                     scene, (box.size() / zoom).toSize(), index / len(scenes), answered=answered

@@ -16,6 +16,7 @@ from lrviz.ui.state.session import Session
 from lrviz.ui.state.workers import any_busy, close_workers
 from lrviz.ui.widgets.layouts import column
 from lrviz.ui.widgets.overrides import guarded
+from lrviz.ui.widgets.theme import look
 
 
 @guarded
@@ -23,6 +24,7 @@ class Stage(QWidget):
     def __init__(self, document: Document, step: float, size: QSize, *, framed: bool = False) -> None:
         """A `framed` stage also has the banner and the play controls."""
         super().__init__()
+        look.dress(self)
         self.session = Session(self, document, step, exporting=True)
         self.grid = CardGrid(self.session)
         layout = (
@@ -36,7 +38,19 @@ class Stage(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setFixedSize(size)
         self.setFocus()  # or Qt gives the focus, and its box, to the first table or plot
-        self.show()
+
+    def set_up(self, done: float = 0.0) -> Generator[float]:
+        """Builds the views and shows them, a turn at a time. It then yields `done` while any is computing."""
+        yield done
+        if not self.isVisible():
+            for name in self.session.display.shown_cards:
+                self.grid.cards[name].prepare()
+                self.grid.cards[name].ensurePolished()
+                yield done
+            self.show()
+            yield done
+        while any_busy(self):
+            yield done
 
     def event(self, event: QEvent) -> bool:
         """Qt would paint it after every change, although nobody sees that."""
@@ -48,39 +62,43 @@ class Stage(QWidget):
         self.deleteLater()
 
 
-def stage_like(live: CardGrid, card: str | None) -> Stage:
-    """A stage that looks as the window's cards do now, or as one of them does."""
-    session, shown = live.session, {name: one for name, one in live.cards.items() if one.isVisible()}
-    setup = session.setup.with_display(enlarged=card) if card else session.setup
-    size = next((one for name, one in shown.items() if name == card), live).size()
-    stage = Stage(session.document.but(setup=setup), session.player.position, size)
-    if not card:
-        for own, other in zip(stage.grid.splitters, live.splitters, strict=True):
-            own.setSizes(other.sizes())
-    for name, one in shown.items():
-        if (view := stage.grid.cards[name].view) and one.view:
-            view.adopt(one.view)
-    return stage
-
-
-def _wait_for_views(widget: QWidget) -> Generator[float]:
+def take_picture(widget: QWidget, suffix: str) -> Generator[float, None, QImage | bytes]:
+    """Waits for the views that are still computing, and then captures the widget."""
     yield 0.0
     while any_busy(widget.window()):
         yield 0.0
-
-
-def take_picture(widget: QWidget, suffix: str) -> Generator[float, None, QImage | bytes]:
-    """Waits for the views that are still computing, and then captures the widget."""
-    yield from _wait_for_views(widget)
     settle_layout()
-    return capture(widget, suffix)
+    return (yield from capture(widget, suffix))
 
 
-def photograph(stage: Stage, suffix: str) -> Generator[float, None, QImage | bytes]:
+def photograph(
+    stage: Stage, suffix: str, like: CardGrid | None = None
+) -> Generator[float, None, QImage | bytes]:
     """Takes a picture of a stage, grown until its tables are whole, and disposes of it."""
     try:
-        yield from _wait_for_views(stage)
+        yield from stage.set_up()
+        if like:
+            _imitate(like, stage.grid)
+            yield from stage.set_up()
         make_whole(stage, stage.grid)
         return (yield from take_picture(stage, suffix))
     finally:
         stage.dispose()
+
+
+def photograph_cards(live: CardGrid, card: str | None, suffix: str) -> Generator[float, None, QImage | bytes]:
+    """A picture of the window's cards as they look now, or of one of them."""
+    session = live.session
+    setup = session.setup.with_display(enlarged=card) if card else session.setup
+    size = next((one for name, one in live.cards.items() if name == card), live).size()
+    stage = Stage(session.document.but(setup=setup), session.player.position, size)
+    return (yield from photograph(stage, suffix, live))
+
+
+def _imitate(live: CardGrid, grid: CardGrid) -> None:
+    if not grid.session.display.enlarged:
+        for own, other in zip(grid.splitters, live.splitters, strict=True):
+            own.setSizes(other.sizes())
+    for name, card in grid.cards.items():
+        if card.view and (other_view := live.cards[name].view) and type(other_view) is type(card.view):
+            card.view.adopt(other_view)

@@ -6,7 +6,7 @@ from contextlib import closing
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPageSize
 
-from lrviz.document.handouts import Handout, shown_cards
+from lrviz.document.handouts import Handout
 from lrviz.document.lesson import Lesson, Scene
 from lrviz.document.markup import Part
 from lrviz.explain.captions import words_of
@@ -66,7 +66,9 @@ class Sheets:
             Text.of(paragraphs_of(words, answered=answered), TYPE, width),
             self._notes(scene, unvaried=unvaried),
         ]
-        height = CARD_HEIGHTS.get(shown_cards(scene.answer_setup if answered else scene.setup), TWO_ROWS)
+        height = CARD_HEIGHTS.get(
+            len((scene.answer_setup if answered else scene.setup).display.shown_cards), TWO_ROWS
+        )
         cards = yield from cards_of(scene, QSize(int(width), height) / CARD_ZOOM, done, answered=answered)
         lines = LINES_FOR_SUMS if words.quiz and not words.quiz.choices else LINES_FOR_WORDS
         lines *= not self._is_key and (scene.has_answer or "?" in scene.caption)

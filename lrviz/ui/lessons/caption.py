@@ -1,6 +1,8 @@
 """Draws a scene's words, with their maths, as large as their room allows."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import (
@@ -108,10 +110,13 @@ class Caption(QWidget):
         self._laid_out_for = self._shown, self.width(), look.key
         words, answered, largest, room = self._shown
         paragraphs = [(words.caption, look.colours.text), (words.answer, look.colours.exact)]
-        for size in range(largest, SMALL - 1, -1):
-            whole = rich_text(paragraphs, size, self.width())
-            if whole.size().height() <= room and whole.idealWidth() <= self.width():
-                break
+        laid_out = cache(lambda size: rich_text(paragraphs, size, self.width()))
+
+        def fits(size: int) -> bool:
+            return laid_out(size).size().height() <= room and laid_out(size).idealWidth() <= self.width()
+
+        size = largest if fits(largest) else largest - bisect_left(range(largest, SMALL, -1), True, key=fits)
+        whole = laid_out(size)
         self._text = whole if answered else rich_text(paragraphs[:1], size, self.width())
         self._height = min(round(whole.size().height()) + 2, 2 * room)
         self.updateGeometry()

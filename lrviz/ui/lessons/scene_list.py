@@ -1,5 +1,7 @@
 """A lesson's scenes as thumbnails, which can be dragged into order."""
 
+from collections.abc import Generator
+
 from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
@@ -14,11 +16,11 @@ from lrviz.ui.export.pictures import image_of, settle_layout
 from lrviz.ui.export.stage import Stage
 from lrviz.ui.lessons.navigator import Navigator
 from lrviz.ui.state.session import Session, prepared
+from lrviz.ui.state.turns import Turns
 from lrviz.ui.state.workers import Worker
 from lrviz.ui.widgets.theme import look
 
 DRAWN_AT, THUMBNAIL = QSize(800, 480), QSize(100, 60)
-BREATH_MILLISECONDS = 10  # between thumbnails, or input would wait for them all
 
 
 class SceneList(QListWidget):
@@ -27,7 +29,7 @@ class SceneList(QListWidget):
         self.setWordWrap(True)
         self._session = session
         self._thumbnails: dict[tuple[Setup, int], QIcon] = {}
-        self.worker = Worker(self)
+        self.worker, self.turns = Worker(self), Turns(self)
         self.setAccessibleName("Scenes")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -60,18 +62,23 @@ class SceneList(QListWidget):
         wanted = {(scene.setup, scene.step): scene for scene in scenes}
         self._thumbnails = {key: icon for key, icon in self._thumbnails.items() if key in wanted}
         missing = next((scene for key, scene in wanted.items() if key not in self._thumbnails), None)
-        if missing and not self.worker.busy:
+        if missing and not (self.worker.busy or self.turns.busy):
             self.worker.start(
-                lambda report: prepared(missing.setup, report), lambda _: self._draw(missing), None
+                lambda report: prepared(missing.setup, report),
+                lambda _: self.turns.start(self._draw(missing)),
+                None,
             )
 
-    def _draw(self, scene: Scene) -> None:
+    def _draw(self, scene: Scene) -> Generator[float]:
         stage = Stage(new_document(scene.setup), scene.step, DRAWN_AT * look.scale)
-        settle_layout()
-        size = THUMBNAIL * look.scale * self.devicePixelRatioF()
-        picture = image_of(stage, 0.5).scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-        stage.dispose()
+        try:
+            yield from stage.set_up()
+            settle_layout()
+            size = THUMBNAIL * look.scale * self.devicePixelRatioF()
+            picture = image_of(stage, 0.5).scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        finally:
+            stage.dispose()
         icon = self._thumbnails[scene.setup, scene.step] = QIcon(QPixmap.fromImage(picture))
         icon.addPixmap(QPixmap.fromImage(picture), QIcon.Mode.Selected)
         if self.isVisible():
-            QTimer.singleShot(BREATH_MILLISECONDS, self, self.refresh)
+            QTimer.singleShot(0, self, self.refresh)

@@ -29,9 +29,8 @@ from lrviz.ui.plot.axes import Axes, Framing
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.legend import draw_legend, legend_boxes
 from lrviz.ui.plot.mapping import Mapping
-from lrviz.ui.plot.marks import changed_part
+from lrviz.ui.plot.marks import changed_part, in_pixels, in_screen_pixels
 from lrviz.ui.plot.painter import PlotPainter
-from lrviz.ui.plot.shapes import in_pixels
 from lrviz.ui.state.panel import button
 from lrviz.ui.widgets.icons import draw_focus
 from lrviz.ui.widgets.overrides import guarded
@@ -251,12 +250,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         painter.drawPixmap(0, 0, self._pixmaps[layer])
         return list(self._labels[layer])
 
-    def _cache_suits(self, painter: QPainter) -> bool:
-        """Whether the painter makes pixels of the screen's size. Vector files and finer pictures are drawn afresh."""
-        return in_pixels(painter) and math.isclose(
-            painter.deviceTransform().m11(), self.devicePixelRatioF(), rel_tol=1e-3
-        )
-
     def take_unchanged(self) -> int:
         """How many layers, from the lowest up, are as they were at the last call. The caller paints the others."""
         _ = self.mapping  # forgets the layers if the size or the theme has changed
@@ -269,7 +262,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._renew_step()
         with QPainter(self.viewport()) as painter:
             _snap_to_pixels(painter)
-            cached = max(unchanged, STILL) if self._cache_suits(painter) else 0
+            cached = max(unchanged, STILL) if in_screen_pixels(painter, self) else 0
             taken = self._copy_cached(painter, cached)
             for layer in range(cached, STEP):
                 self.draw_layer(painter, layer, taken)

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPaintEngine, QPainter, QPen
+from PySide6.QtWidgets import QWidget
 
 from lrviz.regression import Floats
 from lrviz.ui.widgets.theme import look
@@ -26,6 +27,16 @@ class Mark(NamedTuple):
     paint: Callable[[QPainter], object]
     smooth: bool = True
     clipped: bool = True  # to the plot
+
+
+def in_pixels(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def in_screen_pixels(painter: QPainter, widget: QWidget) -> bool:
+    """Whether a cache of the widget suits the painter. Vector files and finer pictures are drawn afresh."""
+    zoom = painter.deviceTransform().m11()
+    return in_pixels(painter) and math.isclose(zoom, widget.devicePixelRatioF(), rel_tol=1e-3)
 
 
 def rgba(colour: Colour) -> int:

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from lrviz.ui.plot.marks import Colour, Mark, around, rgba
+from lrviz.ui.plot.marks import Colour, Mark, around, in_pixels, rgba
 from lrviz.ui.widgets.theme import look
 
 # All but a plain one have a rim, which sets them off from what lies beneath. A halo lets its dot show.
@@ -45,10 +45,6 @@ def shapes(
         (_stamp if in_pixels(painter) else _draw)(painter, style, xs, ys)
 
     return Mark((style, *xs, *ys), around(xs, ys, style.reach), paint, True, clipped)
-
-
-def in_pixels(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def _draw(painter: QPainter, style: Style, xs: list[float], ys: list[float]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
 
@@ -23,12 +23,14 @@ from lrviz.ui.shell.menus import Menus
 from lrviz.ui.state.preferences import Preferences
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.tasks import SlowRun
-from lrviz.ui.state.workers import close_workers
+from lrviz.ui.state.turns import Turns
+from lrviz.ui.state.workers import close_workers, right_of_way
 from lrviz.ui.storage.opening import Opener
 from lrviz.ui.storage.recovery import Recovery
 from lrviz.ui.storage.saving import Saver
 from lrviz.ui.widgets.layouts import column, floating_over, holding, row
 from lrviz.ui.widgets.overrides import guarded
+from lrviz.ui.widgets.theme import look
 
 FIRST_SIZE = QSize(1440, 860)
 WELCOME = "The orange line learns to fit the blue points. Press Space to play, or click Lessons, top left."
@@ -40,6 +42,7 @@ class Window(QMainWindow):
     def __init__(self, document: Document, preferences: Preferences, *, exporting: bool = False) -> None:
         apply_preferences(preferences)
         super().__init__()
+        look.dress(self)
         self.preferences = preferences
         self._may_close = False
         self.session = session = Session(
@@ -53,7 +56,8 @@ class Window(QMainWindow):
         self.desk = desk = QFrame()
         self.sidebar, self.lesson_bar = Sidebar(session, self.opener), LessonBar(session, self.navigator)
         self.banner, self.grid, self.transport = Banner(session), CardGrid(session), Transport(session)
-        self.exporter = Exporter(self, desk, self.grid, preferences)
+        self.appearance = Appearance(self, self.grid, preferences)
+        self.exporter = Exporter(self, desk, self.grid, preferences, self.appearance.restyle)
         tasks = holding(column(SlowRun(self, session), self.opener.task, self.saver.task, self.exporter.task))
         plots = floating_over(self.grid, tasks)
         stage = column(self.lesson_bar, self.banner, plots, GAP, self.transport, gap=0)
@@ -68,7 +72,6 @@ class Window(QMainWindow):
         self.setFocusProxy(desk)
         self.setFocus()
         self.setAcceptDrops(True)
-        self.appearance = Appearance(self, session, preferences)
         Menus(
             self, session, preferences, self.opener, self.saver, self.exporter, self.navigator, self.appearance,
             self.grid, self.sidebar, self.transport,
@@ -123,6 +126,12 @@ class Window(QMainWindow):
         else:
             self.show()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with right_of_way():  # while it paints
+            return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are not shortcuts, so a control that was reached with Tab gets them first."""
         player, key = self.session.player, Qt.Key
@@ -169,7 +178,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.session.player.park(self.session.player.step)
-        self.exporter.stop_drawing()
+        for turns in self.findChildren(Turns):
+            turns.cancel()
         self.recovery.close()
         close_workers(self)
         self.preferences.remember("geometry", self.appearance.geometry)

@@ -1,7 +1,9 @@
 """Work off the interface thread. Workers touch no widget."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from threading import Event
 from typing import Any
 
@@ -10,8 +12,22 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from lrviz.errors import Cancelled
 
 Report = Callable[[Any], None]
+TURN_SECONDS, BREATH_SECONDS = 0.001, 0.00002
 CALM_MILLISECONDS = 120  # without a new job, after which a drag has paused
 LONGEST_WAIT_SECONDS = 1.0  # in case the timer never fires, as when the window closes
+
+_free_to_go = Event()
+_free_to_go.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Holds every job at its next report, so that it does not compete for Python's lock."""
+    _free_to_go.clear()
+    try:
+        yield
+    finally:
+        _free_to_go.set()
 
 
 class Worker(QObject):
@@ -26,6 +42,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(max_workers=1)
         self._ticket: object = None
+        self._gives_way_at = 0.0
         self._wake = Event()  # ends the pause before a job
         self._job: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
         self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)
@@ -53,6 +70,7 @@ class Worker(QObject):
         self._wake.set()
 
         def report(progress: object) -> None:
+            self._give_way()
             if ticket is not self._ticket:
                 raise Cancelled
             if progress is not None:
@@ -65,6 +83,13 @@ class Worker(QObject):
         else:
             future.add_done_callback(lambda _: self._finished.emit() if ticket is self._ticket else None)
             self.busy_changed.emit()
+
+    def _give_way(self) -> None:
+        """Small NumPy calls drop Python's lock and retake it so fast that the interface would never get it."""
+        if time.perf_counter() > self._gives_way_at:
+            time.sleep(BREATH_SECONDS)
+            _free_to_go.wait(LONGEST_WAIT_SECONDS)
+            self._gives_way_at = time.perf_counter() + TURN_SECONDS
 
     def start_when_calm[Result](
         self, work: Callable[[Report], Result], done: Callable[[Future[Result]], None]

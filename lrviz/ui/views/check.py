@@ -20,6 +20,8 @@ from lrviz.ui.widgets.text import label, named
 
 
 class CheckView(View):
+    holds_work = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.worker = Worker(self)

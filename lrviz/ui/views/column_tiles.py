@@ -3,14 +3,35 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from lrviz.regression import Floats, Indices
 from lrviz.tables.table import Column
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.plot.mapping import Mapping
+from lrviz.ui.plot.marks import in_screen_pixels
 from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.plot.scatter import draw_density
 from lrviz.ui.widgets.icons import draw_icon
@@ -23,6 +44,7 @@ NARROWEST, WIDEST = 124, 400  # a tile's width in pixels
 FLATTEST, USUAL, TALLEST = 0.62, 0.8, 0.95  # its height over its width
 ROOMY, LARGEST_TYPE = 190, 18  # from this width on, a tile's type grows with it
 GAP, PADDING = 3, 7
+NEW_AT_ONCE = 24  # tiles in one repaint
 MOST_DOTS = 420  # more rows are drawn as a density
 
 
@@ -45,6 +67,7 @@ class TileSource:
     rows: Indices  # of the table, that are plotted
     target: Floats  # on those rows
     target_axis: Axis
+    plotted: object  # changes with the rows or the target
 
     def tile(self, column: int) -> Tile:
         raise NotImplementedError
@@ -79,15 +102,42 @@ class TileDelegate(QStyledItemDelegate):
     def __init__(self, source: TileSource, grid: TileGrid) -> None:
         super().__init__(grid)
         self._source, self._grid = source, grid
+        self._images: dict[int, tuple[object, QPixmap]] = {}  # by column, each with what it shows
+        self.allowance = 0  # of tiles that may yet be drawn afresh in this repaint
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._grid.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        tile, colours = self._source.tile(self._grid.tiles.order[index.row()]), look.colours
+        """On the screen each tile is kept as an image. Of many new ones, some wait for the next repaint."""
+        grid, rect, ratio = self._grid, option.rect, self._grid.devicePixelRatioF()
+        tile = self._source.tile(column := grid.tiles.order[index.row()])
+        pointed = bool(option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus))
+        if grid.exporting or not in_screen_pixels(painter, grid):
+            self._draw(painter, tile, rect, pointed)
+            return
+        shown, image = self._images.pop(column, (None, QPixmap()))
+        wanted = tile, self._source.plotted, pointed, rect.size(), ratio, look.key
+        if shown != wanted and self.allowance > 0:
+            self.allowance -= 1
+            shown, image = wanted, QPixmap(rect.size() * ratio)
+            image.setDevicePixelRatio(ratio)
+            image.fill(look.colours.card)
+            with QPainter(image) as recorder:
+                self._draw(recorder, tile, QRect(QPoint(), rect.size()), pointed)
+        elif shown != wanted:
+            grid.viewport().update(rect)
+        if image.size() == rect.size() * ratio:
+            painter.drawPixmap(rect.topLeft(), image)
+        self._images[column] = shown, image
+        screenful = (grid.width() // rect.width() + 1) * (grid.height() // rect.height() + 2)
+        while len(self._images) > 2 * screenful:
+            del self._images[next(iter(self._images))]  # the one longest out of sight
+
+    def _draw(self, painter: QPainter, tile: Tile, rect: QRect, pointed: bool) -> None:
+        colours = look.colours
         gap, padding, line = (look.px(size) for size in (GAP, PADDING, self._type_size + 5))
-        box = QRectF(option.rect).adjusted(gap - 0.5, gap - 0.5, 0.5 - gap, 0.5 - gap)
-        pointed = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        box = QRectF(rect).adjusted(gap - 0.5, gap - 0.5, 0.5 - gap, 0.5 - gap)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         edge = colours.data if tile.chosen else colours.muted if pointed else colours.line
@@ -153,12 +203,13 @@ class TileDelegate(QStyledItemDelegate):
 class TileGrid(QListView):
     picked = Signal(int)  # a column
 
-    def __init__(self, source: TileSource) -> None:
+    def __init__(self, source: TileSource, *, exporting: bool) -> None:
         super().__init__()
-        self.tiles = TileModel(source, self)
+        self.exporting = exporting
+        self.tiles, self._delegate = TileModel(source, self), TileDelegate(source, self)
         self.setAccessibleName("Columns")
         self.setModel(self.tiles)
-        self.setItemDelegate(TileDelegate(source, self))
+        self.setItemDelegate(self._delegate)
         self.setFlow(self.Flow.LeftToRight)
         self.setWrapping(True)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
@@ -190,6 +241,10 @@ class TileGrid(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_tiles()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._delegate.allowance = NEW_AT_ONCE
+        super().paintEvent(event)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(look.px(NARROWEST), look.px(50))

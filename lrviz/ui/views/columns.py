@@ -51,7 +51,7 @@ class ColumnsView(View, TileSource):
         self._ranked_for: object = None
         self._listed_for: object = None
         self._clicked = False  # since the pointer came, so the tiles must hold their places
-        self.grid = TileGrid(self)
+        self.grid = TileGrid(self, exporting=session.exporting)
         self.grid.picked.connect(self._toggle)
         self._score = LiveText("muted", SMALL, align=RIGHT)
         self.add_readout(self._score)
@@ -99,6 +99,7 @@ class ColumnsView(View, TileSource):
             self.rows = np.arange(0, self._row_count, self._row_count // MOST_PLOTTED + 1)
         values = session.table.columns[settings.target].values
         self.target = TARGET_FORMS[settings.target_as].apply(values[self.rows])
+        self.plotted = self.rows.tobytes(), self.target.tobytes()
         self.target_axis = Axis.around("", self.target, 0.06, 0.06)
 
     def _rank(self) -> None:

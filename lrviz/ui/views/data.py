@@ -55,6 +55,7 @@ KINDS: Options = [("number", "Number"), ("text", "Text", "Each value is a catego
 @guarded
 class DataView(View):
     needs_results = False
+    holds_work = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -27,12 +28,26 @@ MOST_MEASURED, ROWS_MEASURED, WIDEST = 100, 12, 280  # columns, rows and pixels
 
 @guarded
 class WholeNumbers(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        room = option.rect.width() - 2 * look.px(PADDING) - 2
-        if room > 0:
-            option.text, option.font = fitted(" ".join(option.text.split()), BODY, room)
-            option.fontMetrics = QFontMetrics(option.font)
+    """Paints a cell. Qt's own painting would ask the model seven questions for each, and take four times as long."""
+
+    def __init__(self, model: DataModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, colours, place = self._model, look.colours, (index.row(), index.column())
+        rect, state, padding = option.rect, option.state, look.px(PADDING)
+        selected = QStyle.StateFlag.State_Selected in state
+        if selected:
+            painter.fillRect(rect, colours.note_ground)
+        if QStyle.StateFlag.State_HasFocus in state:
+            painter.setPen(colours.data)
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        box = rect.adjusted(padding, 0, -padding, 0)
+        text, font = fitted(" ".join(model.text(*place).split()), BODY, box.width() - 2)
+        painter.setFont(font)
+        painter.setPen(colours.text if selected else model.colour(*place))
+        painter.drawText(box, RIGHT if model.holds_numbers(place[1]) else LEFT, text)
 
 
 @guarded
@@ -76,7 +91,7 @@ class CellGrid(QTableView):
         self._model, self._session = model, session
         self.setHorizontalHeader(ColumnHeadings(model, self))
         self.setModel(model)
-        self.setItemDelegate(WholeNumbers(self))
+        self.setItemDelegate(WholeNumbers(model, self))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -93,9 +108,7 @@ class CellGrid(QTableView):
         model, usual = self._model, self.horizontalHeader().defaultSectionSize()
         width_of = QFontMetrics(look.font()).horizontalAdvance
         for column in range(1, min(model.columnCount(), MOST_MEASURED)):
-            texts = (
-                str(model.index(row, column).data()) for row in range(min(model.rowCount(), ROWS_MEASURED))
-            )
+            texts = (model.text(row, column) for row in range(min(model.rowCount(), ROWS_MEASURED)))
             needed = max(map(width_of, texts), default=0) + look.px(2 * PADDING + 12)
             self.setColumnWidth(column, min(max(needed, usual), look.px(WIDEST)))
 

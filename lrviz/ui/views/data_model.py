@@ -13,7 +13,6 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor
 
 from lrviz.document.setup import LARGEST_NUMBER, Edit
 from lrviz.document.typed_numbers import TABLE_VALUE, read_typed
@@ -27,12 +26,12 @@ from lrviz.ui.state.session import Session
 from lrviz.ui.views.pulling import PULLS
 from lrviz.ui.widgets.inputs import computer_mark
 from lrviz.ui.widgets.overrides import guarded
-from lrviz.ui.widgets.text import LEFT, RIGHT, as_tip
+from lrviz.ui.widgets.text import as_tip
 from lrviz.ui.widgets.theme import look
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-CELL_ROLES = {Role.DisplayRole, Role.EditRole, Role.TextAlignmentRole, Role.ForegroundRole, Role.ToolTipRole}
+CELL_ROLES = {Role.DisplayRole, Role.EditRole, Role.ToolTipRole}
 READ_ONLY = Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemNeverHasChildren
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 Listing = Literal["all", "unused", "pulling"]
@@ -142,7 +141,13 @@ class DataModel(QAbstractTableModel):
                 return why
         return ""
 
-    def _colour(self, row: int, column: Column | None) -> str:
+    def _cell(self, shown: int, section: int) -> tuple[int, Column | None]:
+        """The table's row and column."""
+        columns = self._table.columns
+        return self.table_row(shown), columns[section - 1] if 0 < section <= len(columns) else None
+
+    def colour(self, shown: int, section: int) -> str:
+        row, column = self._cell(shown, section)
         colours, why = look.colours, self._left_out(row)
         if column is None:
             in_trouble = why.startswith("dropped") or (not why and row in self._pulling)
@@ -152,16 +157,15 @@ class DataModel(QAbstractTableModel):
         return colours.trouble if row >= len(column.values) or np.isnan(column.values[row]) else colours.muted
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role not in CELL_ROLES or index.column() > len(self._table.columns):
+        if role not in CELL_ROLES:
             return None
-        row = self.table_row(index.row())
-        column = self._table.columns[index.column() - 1] if index.column() else None
-        if role == Role.TextAlignmentRole:
-            return RIGHT if self.holds_numbers(index.column()) else LEFT
-        if role == Role.ForegroundRole:
-            return QColor(self._colour(row, column))
+        text = self.text(index.row(), index.column())
         if role == Role.ToolTipRole:  # for a cell too narrow for its text
-            return as_tip(text) if len(text := str(self.data(index))) > SHORT_TEXT else None
+            return as_tip(text) if len(text) > SHORT_TEXT else None
+        return text
+
+    def text(self, shown: int, section: int) -> str:
+        row, column = self._cell(shown, section)
         if row >= self._table.row_count:
             return "" if column else "type →"
         if column is None:

@@ -43,8 +43,7 @@ class RowSample:
         if fit is self._fit and design is self._design:
             return
         groups = list(filter(None, (design.training, design.held_out)))
-        same_rows = design is self._design  # then λ may be being dragged
-        if not same_rows:
+        if design is not self._design:
             self.groups = tuple(taken(rows, even_sample(rows)) for rows in groups)
         self._design, self._fit = design, fit
 
@@ -59,10 +58,8 @@ class RowSample:
 
         if all(len(even_sample(rows)) == len(rows) for rows in groups):
             self.worker.cancel()
-        elif same_rows:
-            self.worker.start_when_calm(search, arrived)
         else:
-            self.worker.start(search, arrived, patience=None)
+            self.worker.start_when_calm(search, arrived)
 
     def drawn(self) -> list[tuple[Rows, Indices | slice]]:
         return [(group.rows, group.positions) for group in self.groups]

@@ -25,6 +25,7 @@ from lrviz.ui.widgets.theme import look
 @guarded
 class TimingView(PlotView):
     needs_results = False
+    holds_work = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "timing", "Time against the number of features")

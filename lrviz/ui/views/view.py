@@ -20,6 +20,7 @@ from lrviz.ui.widgets.theme import look
 
 class View(Panel):
     needs_results = True
+    holds_work = False  # whether it has anything that is in no document, such as typed numbers
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

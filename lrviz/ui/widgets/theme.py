@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -63,6 +62,7 @@ class Look:
     def __init__(self) -> None:
         self.theme, self.scale = "light", 1.0
         self.colours = THEMES[self.theme]
+        self._sheet = ""
 
     @property
     def key(self) -> tuple[str, float]:
@@ -81,36 +81,26 @@ class Look:
     def apply(self, theme: str, scale: float = 1.0) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        if (theme, scale) == self.key and application.styleSheet():
+        if (theme, scale) == self.key and self._sheet:
             return
-        if not application.styleSheet():
+        if not self._sheet:
             application.setStyle("Fusion")
-        # Qt replaces one sheet by another five times more slowly than it sets a first one.
-        application.setStyleSheet("")
         self.theme, self.scale, self.colours = theme, scale, THEMES[theme]
         application.setFont(self.font())
         application.setPalette(_palette(self.colours))
-        sizes = {f"px{size}": f"{self.px(size)}px" for size in range(1, 40)}
-        sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8"))
-        application.setStyleSheet(
-            sheet.substitute(
-                asdict(self.colours),
-                handle=self.tint(self.colours.muted, 0.5).name(),
-                icons=(ASSETS / "icons").as_posix(),
-                **sizes,
-            )
+        self._sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8")).substitute(
+            asdict(self.colours),
+            handle=self.tint(self.colours.muted, 0.5).name(),
+            icons=(ASSETS / "icons").as_posix(),
+            **{f"px{size}": f"{self.px(size)}px" for size in range(1, 40)},
         )
-        application.setFont(self.font())  # a first sheet brings back the system's fonts for lists and menus
         for window in application.topLevelWidgets():
-            _restyle(window)
+            if window.styleSheet():
+                self.dress(window)
 
-
-def _restyle(window: QWidget) -> None:
-    """Has each widget take up the application's font, parents first."""
-    for widget in (window, *window.findChildren(QWidget)):
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+    def dress(self, window: QWidget) -> None:
+        """Styles a window that has no parent. Qt takes three times as long to change the application's sheet."""
+        window.setStyleSheet(self._sheet)
 
 
 def translucent(colour: str, opacity: float) -> QColor:

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QLineEdit
 
-from lrviz.ui.export.pictures import vector_bytes
 from tests.ui.projects import NOISE, open_flats
+from tests.ui.user import svg_of
 
 
 def chosen(user):
@@ -22,7 +22,7 @@ def test_a_long_list_is_searched_and_ticked_at_once(user, csv_file):
     user.click("None")
     assert chosen(user) == ["area", "roof"]
     user.type("Search the columns", "lift")
-    assert b"costs 40 rows" in vector_bytes(user.find("Features"), ".svg")
+    assert b"costs 40 rows" in svg_of(user.find("Features"))
     user.find("Search the columns").clear()
     user.click("All")
     assert chosen(user) == ["floor", "area", *NOISE, "district"]

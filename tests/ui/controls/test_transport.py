@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from lrviz.formatting import below
-from lrviz.ui.export.pictures import vector_bytes
 from lrviz.ui.widgets.theme import look
+from tests.ui.user import svg_of
 
 
 def test_keys_and_buttons_move_the_step(two_points):
@@ -45,6 +45,6 @@ def test_presented_numbers_are_whole(user, size, scaling):
     user.window.setFixedSize(*size)
     user.session.announce()
     user.settle()
-    picture = vector_bytes(user.window.centralWidget(), ".svg").decode()
+    picture = svg_of(user.window.centralWidget()).decode()
     assert f"diverges above {below(user.session.experiment.alpha_limit)}<" in picture
     assert "…" not in picture

@@ -8,7 +8,8 @@ from PIL import Image
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from lrviz.ui.export.pictures import image_of, vector_bytes
+from lrviz.ui.export.headless import finish
+from lrviz.ui.export.pictures import capture, image_of
 from lrviz.ui.plot.canvas import AXES, RUN, STEP, STILL
 from tests.ui.user import pixels_of
 
@@ -18,7 +19,8 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from lrviz.document.document import new_document
 from lrviz.files.samples import samples
-from lrviz.ui.export.pictures import vector_bytes
+from lrviz.ui.export.headless import finish
+from lrviz.ui.export.pictures import capture
 from lrviz.ui.shell.application import application
 from lrviz.ui.shell.window import Window
 from lrviz.ui.state.preferences import Preferences
@@ -31,7 +33,7 @@ for width in range(1201, 1205):
     window.resize(width, width - 500)
     QTest.qWait(100)
     window.screen().grabWindow(window.winId()).save(f"{folder}/{width}.png")
-(folder / "card.svg").write_bytes(vector_bytes(window.grid.cards["cost"], ".svg"))
+(folder / "card.svg").write_bytes(finish(capture(window.grid.cards["cost"], ".svg")))
 window.close_without_asking()
 """
 
@@ -56,8 +58,8 @@ def rendered(path):
 
 def test_vector_files_hold_no_bitmap_of_a_plot_that_is_cached(user):
     user.pixels("cost")
-    assert b"<image" not in vector_bytes(user.window.grid, ".svg")
-    assert b"/Subtype /Image" not in vector_bytes(user.window.grid, ".pdf")
+    assert b"<image" not in finish(capture(user.window.grid, ".svg"))
+    assert b"/Subtype /Image" not in finish(capture(user.window.grid, ".pdf"))
 
 
 def test_the_layers_can_be_drawn_apart_on_any_painter(user):

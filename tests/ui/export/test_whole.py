@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lrviz.ui.export.headless import finish
-from lrviz.ui.export.stage import photograph, stage_like
+from lrviz.ui.export.stage import photograph_cards
 from lrviz.ui.widgets.theme import look
 from tests.ui.projects import open_columns
 
@@ -13,7 +13,7 @@ NAMES = [f"a rather long name for measurement {letter}" for letter in "abcdefghi
 
 
 def exported(user, card):
-    svg = finish(photograph(stage_like(user.window.grid, card), ".svg")).decode()
+    svg = finish(photograph_cards(user.window.grid, card, ".svg")).decode()
     texts = [html.unescape(text).replace("\xa0", " ") for text in re.findall(r">([^<>]*)</text>", svg)]
     return svg, [" ".join(text.split()) for text in texts]
 

@@ -57,15 +57,18 @@ def test_the_window_never_insists_on_more_than_the_screen(user):
 
 
 FONTS = """
-from PySide6.QtWidgets import QHeaderView, QListView, QMenu, QMenuBar, QTableView, QToolTip
+from PySide6.QtWidgets import QHeaderView, QListView, QMenu, QMenuBar, QTableView, QToolTip, QWidget
 from PySide6.QtCore import Qt
 from lrviz.ui.shell.application import application
 from lrviz.ui.widgets.theme import look
 
 application()
+look.apply("light")
+look.dress(window := QWidget())
+widgets = [kind(window) for kind in (QListView, QTableView, QMenu, QMenuBar)]
+widgets.append(QHeaderView(Qt.Orientation.Horizontal, window))
 for scale in (1, 2):
     look.apply("light", scale)
-    widgets = [QListView(), QTableView(), QHeaderView(Qt.Orientation.Horizontal), QMenu(), QMenuBar()]
     for widget in widgets:
         widget.ensurePolished()
     fonts = [QToolTip.font(), *(widget.font() for widget in widgets)]
@@ -74,5 +77,5 @@ for scale in (1, 2):
 
 
 def test_lists_cells_and_menus_follow_the_font_and_the_text_size():
-    """In a new process, as only the first style sheet brings back the system's fonts."""
+    """In a new process, as only there do they start with the system's fonts."""
     assert subprocess.check_output([sys.executable, "-c", FONTS], text=True) == "Inter 13\nInter 26\n"

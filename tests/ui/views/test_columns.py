@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lrviz.ui.export.pictures import vector_bytes
 from tests.ui.projects import fitted, open_columns, open_flats
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, svg_of
 
 
 def names(user):
@@ -76,7 +75,7 @@ def test_names_stay_text_and_keys_pick(user):
     open_columns(user, 1, **{"x": x % 7, "<i>a</i>": x**1.1, "y": x**1.1 + x % 3 + x % 7})
     grid = user.show("fit", "Columns").grid
     assert "&lt;i&gt;a" in grid.model().index(1).data(Qt.ItemDataRole.ToolTipRole)
-    assert b"&lt;i&gt;a&lt;/i&gt;" in vector_bytes(user.window.grid, ".svg")
+    assert b"&lt;i&gt;a&lt;/i&gt;" in svg_of(user.window.grid)
     grid.setCurrentIndex(grid.model().index(1))
     QTest.keyClick(grid, Qt.Key.Key_Space)
     user.settle()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lrviz.experiment.comparisons import with_pin
-from lrviz.ui.export.pictures import vector_bytes
+from tests.ui.user import svg_of
 
 
 def test_the_opening_sample_zigzags_to_its_minimum(user):
@@ -67,7 +67,7 @@ def test_a_scaled_bowl_is_round_and_an_unscaled_valley_is_a_valley(user, csv_fil
 
 def test_a_stretched_picture_says_by_how_much(user):
     def exported():
-        return vector_bytes(user.window.grid.cards["cost"], ".svg").decode()
+        return svg_of(user.window.grid.cards["cost"]).decode()
 
     assert "×" not in exported()
     user.choose("Scaling", "None")

@@ -7,9 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QPushButton
 
-from lrviz.ui.export.pictures import vector_bytes
 from tests.ui.projects import fitted, open_flats
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, svg_of
 
 
 def column_of(model, column):
@@ -222,7 +221,7 @@ def test_a_narrow_column_cuts_no_number(user, csv_file):
     cells = user.view("fit").cells
     for width in range(40, 160, 10):
         cells.setColumnWidth(1, width)
-        texts = re.findall(r">([^<>]*)</text>", vector_bytes(cells, ".svg").decode())
+        texts = re.findall(r">([^<>]*)</text>", svg_of(cells).decode())
         assert not [text for text in texts if re.search(r"[\d.]…", text)]
     assert "123456.789012" in texts
 

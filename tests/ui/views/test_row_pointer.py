@@ -3,10 +3,9 @@ import pytest
 import statsmodels.api as sm
 from PySide6.QtTest import QTest
 
-from lrviz.ui.export.pictures import vector_bytes
 from lrviz.ui.widgets.theme import look
 from tests.ui.projects import fitted, ink_near, open_flats
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, svg_of
 
 NAMES = ["floor", "area"]
 
@@ -24,11 +23,11 @@ def test_a_dot_is_named_selected_left_out_and_put_back(user, csv_file, title):
         "Residual plot": (predicted, y - predicted),
     }
     user.move(canvas.viewport(), user.spot("fit", *place[title]))
-    assert b"line 9: &lt;b&gt;flat&lt;/b&gt; 7" in vector_bytes(canvas, ".svg")
+    assert b"line 9: &lt;b&gt;flat&lt;/b&gt; 7" in svg_of(canvas)
     user.click_plot("fit", *place[title])
     user.click("Leave out")
     assert user.session.experiment.exact.theta.file == pytest.approx(fitted(table.drop(7), ["area"]))
-    assert b"(left out)" in vector_bytes(canvas, ".svg")
+    assert b"(left out)" in svg_of(canvas)
     user.click("Put back")
     assert user.session.experiment.exact.theta.file == pytest.approx([b, w])
     user.click("Show in the table")

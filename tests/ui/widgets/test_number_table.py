@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from lrviz.ui.widgets.number_table import NumberTable
+from lrviz.ui.widgets.theme import look
 
 
 def shown(table):
@@ -11,7 +12,8 @@ def shown(table):
 
 @pytest.fixture
 def table(qtbot):
-    table = NumberTable("Numbers")
+    look.apply("light")
+    look.dress(table := NumberTable("Numbers"))
     qtbot.addWidget(table)
     table.set_columns(("i", "value"), ("text", "text"), (1, 1))
     table.resize(300, 110)
