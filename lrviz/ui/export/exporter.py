@@ -213,7 +213,7 @@ class Exporter(QObject):
                 self.task.hide()
             then(drawn)
 
-        self._turns.start(work())
+        self._turns.add(work())
 
     def stop_drawing(self) -> None:
         if self._turns.busy:

@@ -65,7 +65,7 @@ class SceneList(QListWidget):
         if missing and not (self.worker.busy or self.turns.busy):
             self.worker.start(
                 lambda report: prepared(missing.setup, report),
-                lambda _: self.turns.start(self._draw(missing)),
+                lambda _: self.turns.add(self._draw(missing)),
                 None,
             )
 

@@ -1,8 +1,8 @@
 """The theme, the size of text, and presenter mode."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 
-from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QCoreApplication, QDeadlineTimer, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QLayout, QMainWindow
 
@@ -17,6 +17,11 @@ LEAST_HEIGHT = 430  # text stops growing where the screen holds no more than thi
 SURE_SHARE = 0.85  # of a screen's width and height is left by its panels and the title bar
 SIZE_NAMES = {False: "text_size", True: "presenter_text_size"}  # by whether it is presenting
 RETURN_MILLISECONDS = 1000  # how long Wayland may take to end the full screen
+SETTLE_MILLISECONDS = 300
+
+
+def _on_wayland() -> bool:
+    return QGuiApplication.platformName().startswith("wayland")
 
 
 def apply_preferences(preferences: Preferences) -> None:
@@ -29,11 +34,10 @@ class Appearance(QObject):
     def __init__(self, window: QMainWindow, grid: CardGrid, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._grid, self._session, self._preferences = window, grid, grid.session, preferences
-        self.turns = Turns(self)
-        self._restyling = False
+        self.turns, self._restyling = Turns(self), False
         self._desk_geometry = QByteArray()
         self._desk_state, self._desk_size = Qt.WindowState.WindowNoState, QSize()
-        self._returning = QDeadlineTimer()
+        self._returning, self._settling = QDeadlineTimer(), QDeadlineTimer()
         self._moved = False  # to another screen, for presenting
         if layout := window.layout():
             layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -44,7 +48,8 @@ class Appearance(QObject):
             self._set_least_size()
         elif event.type() == QEvent.Type.Resize and not self._returning.hasExpired():
             QTimer.singleShot(0, self, self._finish_return)
-        return False
+        # With setUpdatesEnabled, a window that Wayland exposed meanwhile would never be painted again.
+        return self._restyling and event.type() == QEvent.Type.UpdateRequest
 
     def _set_least_size(self) -> None:
         """Keeps it within the screen: Wayland ends a program whose maximised window is too large."""
@@ -56,11 +61,8 @@ class Appearance(QObject):
         """The window's place, apart from presenting."""
         return self._desk_geometry if self._session.presenting else self._window.saveGeometry()
 
-    def restyle(
-        self, theme: str, scale: float, then: Callable[[], object] = lambda: None
-    ) -> Generator[float]:
-        """Changes the look in a few turns, since each takes a while. Nothing is painted until the last."""
-        self._window.setUpdatesEnabled(False)
+    def restyle(self, theme: str, scale: float) -> Generator[float]:
+        """Changes the look in a few turns, since each takes a while. Repaints wait for the last."""
         self._restyling = True
         try:
             if (theme, scale) != look.key:
@@ -69,13 +71,12 @@ class Appearance(QObject):
                 yield 0.0
                 look.apply(theme, scale)
                 yield 0.0
-            then()
             self._session.announce()
             self._fit_layouts()
             yield 0.0
         finally:
             self._restyling = False
-            self._window.setUpdatesEnabled(True)
+            QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
 
     def _fit_layouts(self) -> None:
         """Left to Qt, the layouts would shrink one by one, and the window would widen to fit those that lag."""
@@ -89,26 +90,63 @@ class Appearance(QObject):
             scale *= max(round(min(size.width() / SLIDE.width(), size.height() / SLIDE.height()), 2), 1.0)
         return min(scale, max(round(size.height() / LEAST_HEIGHT, 2), 1.15))
 
-    def _apply(self, theme: str) -> None:
-        self.turns.start(self.restyle(theme, self._scale(self._session.presenting, self._window.screen())))
+    def _resized(self, theme: str) -> Generator[float]:
+        return self.restyle(theme, self._scale(self._session.presenting, self._window.screen()))
+
+    # Each change waits for those before it, and only then looks at the state.
 
     def set_theme(self, theme: str) -> None:
-        self.turns.finish()
+        def change() -> Generator[float]:
+            yield from self._resized(theme)
+
         self._preferences.remember("theme", theme)
-        self._apply(theme)
+        self.turns.add(change())
 
     def resize_text(self, steps: int) -> None:
         """By some sizes up or down; 0 goes back to normal."""
-        self.turns.finish()
-        name = SIZE_NAMES[self._session.presenting]
-        place = TEXT_SIZES.index(self._preferences.text_size(name)) + steps
-        self._preferences.remember(
-            name, TEXT_SIZES[min(max(place, 0), len(TEXT_SIZES) - 1)] if steps else 1.0
-        )
-        self._apply(look.theme)
 
-    def present(self, screen: QScreen | None = None) -> None:
-        self.turns.finish()
+        def change() -> Generator[float]:
+            name = SIZE_NAMES[self._session.presenting]
+            place = min(
+                max(TEXT_SIZES.index(self._preferences.text_size(name)) + steps, 0), len(TEXT_SIZES) - 1
+            )
+            self._preferences.remember(name, TEXT_SIZES[place] if steps else 1.0)
+            yield from self._resized(look.theme)
+
+        self.turns.add(change())
+
+    def present(self) -> None:
+        self.turns.add(self._entering())
+
+    def present_on(self, screen: QScreen) -> None:
+        self._preferences.remember("screen", screen.name())
+        self.turns.add(self._entering(screen))
+
+    def leave(self) -> None:
+        self.turns.add(self._leaving())
+
+    def toggle(self) -> None:
+        def change() -> Generator[float]:
+            yield from self._leaving() if self._session.presenting else self._entering()
+
+        self.turns.add(change())
+
+    def toggle_controls(self) -> None:
+        def change() -> Generator[float]:
+            if self._session.presenting:
+                self._session.controls_wanted = not self._session.controls_wanted
+                self._session.announce()
+                yield 0.0
+
+        self.turns.add(change())
+
+    def _settled(self) -> Generator[float]:
+        """Wayland loses a change of state that comes before it has been shown a picture of the one before."""
+        while not self._settling.hasExpired():
+            yield 0.0
+
+    def _entering(self, screen: QScreen | None = None) -> Generator[float]:
+        yield from self._settled()
         if not self._session.presenting:
             self._desk_geometry, self._desk_state = self._window.saveGeometry(), self._window.windowState()
             self._desk_size, self._moved = self._window.size(), False
@@ -122,30 +160,20 @@ class Appearance(QObject):
             self._window.setScreen(screen)
             self._window.move(screen.availableGeometry().topLeft())
         self._window.setWindowState(self._window.windowState() | Qt.WindowState.WindowFullScreen)
-        self._switch(True)
-        self.turns.start(self.restyle(look.theme, self._scale(True, screen)))
-
-    def present_on(self, screen: QScreen) -> None:
-        self._preferences.remember("screen", screen.name())
-        self.present(screen)
-
-    def leave(self) -> None:
-        self.turns.finish()
-        if self._session.presenting:
-            self.turns.start(self._leaving())
+        yield from self._switch(True, screen)
 
     def _leaving(self) -> Generator[float]:
-        yield from self.restyle(
-            look.theme, self._scale(False, self._window.screen()), lambda: self._switch(False)
-        )
+        if not self._session.presenting:
+            return
+        yield from self._settled()
+        self._window.setMinimumSize(0, 0)  # until the text is small again, or the window would widen for it
         if self._moved:
             self._window.showNormal()
             self._window.restoreGeometry(self._desk_geometry)
         else:
             self._window.setWindowState(self._desk_state)
-        if QGuiApplication.platformName().startswith("wayland"):
-            self._returning.setRemainingTime(RETURN_MILLISECONDS)
-            QTimer.singleShot(RETURN_MILLISECONDS // 4, self, self._finish_return)  # in case no size comes
+        self._returning.setRemainingTime(RETURN_MILLISECONDS * _on_wayland())
+        yield from self._switch(False, self._window.screen())
 
     def _finish_return(self) -> None:
         """Wayland answers late: with a full screen that is no longer wanted, or a size less the title bar."""
@@ -156,20 +184,9 @@ class Appearance(QObject):
         elif self._desk_state == Qt.WindowState.WindowNoState and not self._window.isMaximized():
             self._window.resize(self._desk_size)
 
-    def toggle(self) -> None:
-        self.turns.finish()
-        if self._session.presenting:
-            self.leave()
-        else:
-            self.present()
-
-    def toggle_controls(self) -> None:
-        self.turns.finish()
-        if self._session.presenting:
-            self._session.controls_wanted = not self._session.controls_wanted
-            self._session.announce()
-
-    def _switch(self, presenting: bool) -> None:
+    def _switch(self, presenting: bool, screen: QScreen) -> Generator[float]:
         self._session.presenting, self._session.controls_wanted = presenting, False
         self._window.menuBar().setVisible(not presenting)
         self._window.setFocus()
+        yield from self.restyle(look.theme, self._scale(presenting, screen))
+        self._settling.setRemainingTime(SETTLE_MILLISECONDS * _on_wayland())

@@ -1,16 +1,19 @@
 """Long work that needs the interface thread. It is a generator, and the window takes a turn at each yield."""
 
+from collections import deque
 from collections.abc import Generator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 
 class Turns(QObject):
+    """Runs its jobs one after another."""
+
     yielded = Signal(float)  # the share done
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._job: Generator[float] | None = None
+        self._jobs: deque[Generator[float]] = deque()
         self._timer = QTimer(
             self, singleShot=True
         )  # started after each turn, so that other timers come first
@@ -18,33 +21,25 @@ class Turns(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return bool(self._jobs)
 
-    def start(self, work: Generator[float]) -> None:
-        self.cancel()
-        self._job = work
+    def add(self, job: Generator[float]) -> None:
+        self._jobs.append(job)
         self._timer.start()
-
-    def finish(self) -> None:
-        """Does all that is left, at once."""
-        while self._job:
-            self._take_turn()
 
     def cancel(self) -> None:
         self._timer.stop()
-        if job := self._job:
-            self._job = None
-            job.close()
+        while self._jobs:
+            self._jobs.popleft().close()
 
     def _take_turn(self) -> None:
-        assert self._job
+        job, done = self._jobs[0], None
         try:
-            self.yielded.emit(next(self._job))
-        except StopIteration:
-            self.cancel()
-        except Exception:
-            self.cancel()
-            raise
-        else:
-            if self._job:
+            done = next(job, None)
+        finally:
+            if done is None and job in self._jobs:  # it has ended or failed
+                self._jobs.remove(job)
+            if self._jobs:
                 self._timer.start()
+        if done is not None:
+            self.yielded.emit(done)

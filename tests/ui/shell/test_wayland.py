@@ -30,6 +30,7 @@ window = Window(new_document(samples()[0].setup()), Preferences(Path(os.environ[
 user, screen = User(window), QSize(1366, 768)
 
 def arrive(condition):
+    user.settle()
     QTest.qWait(200)  # for the compositor's answer, which may undo what Qt assumed
     user.wait_until(condition, seconds=20)
 
@@ -39,8 +40,9 @@ def present_and_return():
     arrive(lambda: window.size() == screen)
     window.appearance.toggle()
     arrive(lambda: (window.size(), window.windowState()) == before)
-    window.appearance.toggle()
-    window.appearance.toggle()  # before the compositor has answered
+    for pause in (0, 20, 120, 0):  # before the compositor has answered
+        window.appearance.toggle()
+        QTest.qWait(pause)
     arrive(lambda: (window.size(), window.windowState()) == before)
 
 window.resize(1000, 640)
