@@ -81,13 +81,13 @@ def _scene(fields: dict[str, Any], tables: list[Table]) -> Scene:
     return Scene(**(msgspec.structs.asdict(scene) | changes))
 
 
-def _encoded(lesson: StoredLesson) -> bytearray:
+def _encoded(lesson: StoredLesson, progress: Progress) -> bytearray:
     """The encoder holds Python's lock, and spends most of its time on taking new memory. So that is taken first."""
+    sizes = [len(column.values) for table in lesson.tables for column in table.columns]
     content = bytearray()
-    for table in lesson.tables:
-        for column in table.columns:
-            content += column.values
-    content += bytes(len(content) // 4)  # for the lines and the words
+    while len(content) < sum(sizes) + 2 * max(sizes):  # with room for the lines and the words
+        content += bytes(1 << 20)
+        progress(1.0)
     msgspec.json.Encoder().encode_into(lesson, content)
     return content
 
@@ -102,7 +102,7 @@ def save_lesson(lesson: Lesson, path: Path, progress: Progress = lambda _: None)
         stored = StoredLesson(
             FORMAT, lesson.title, scenes, tuple(stored_table(one, progress) for one in tables)
         )
-        content = _encoded(stored)
+        content = _encoded(stored, progress)
     except DAMAGE as error:
         raise InputError(
             f"{path.name} was not written: {error}.", "Undo the last change, and save again."
@@ -122,6 +122,7 @@ def open_lesson(path: Path, progress: Progress = lambda _: None) -> Lesson:
         content = path.read_bytes()
         progress(0.0)
         version = msgspec.json.decode(content, type=Envelope).lrviz
+        progress(0.0)
         if version > FORMAT:
             raise InputError(
                 f"{path.name} was saved by a newer lrviz (format {version}).", "Update lrviz to open it."

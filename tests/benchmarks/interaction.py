@@ -1,11 +1,12 @@
 """Playback, dragging, whole runs and opening, each beside its peer."""
 
 import gc
+import time
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
 from sklearn.linear_model import LinearRegression
 
@@ -147,17 +148,38 @@ def with_eight_runs(setup):
     return setup.but(pinned=pins).with_settings(alpha=0.8 * limit)
 
 
+def slowest_second(stage):
+    """Plays the whole run at four times the speed. Gives the time from frame to frame in its slowest second."""
+    player, ticks, loop = stage.session.player, [], QEventLoop()
+
+    def tick():
+        ticks.append(time.perf_counter())
+
+    player.speed = 4.0
+    player.play(0)
+    player.moved.connect(tick)
+    player.state_changed.connect(loop.quit)
+    loop.exec()
+    player.moved.disconnect(tick)
+    player.speed = 1.0
+    times = np.array(ticks)
+    return float((times[60:] - times[:-60]).max()) / 60
+
+
 def views(stage):
-    """Every view's frame, with eight compared runs."""
+    """Every view, with eight compared runs."""
     size = stage.window.size() * stage.window.devicePixelRatioF()
-    with Kind(
-        f"A frame of each view with eight compared runs, {size.width()}×{size.height()}", FRAME
-    ) as kind:
+    where = f"each view with eight compared runs, {size.width()}×{size.height()}"
+    with (
+        Kind(f"A frame in the slowest second of {where}", FRAME) as playing,
+        Kind(f"Going to a step in {where}", FRAME) as jumps,
+    ):
         for count in (SIZES[0], SIZES[-1]):
             one, two = (with_eight_runs(setup_of(count, chosen=chosen, **ZIGZAG)) for chosen in (1, 2))
             for view in VIEW_CARDS:
                 stage.show(showing(two if view in ("plane", "predicted") else one, view))
-                kind.add(f"{view}, {count:,} rows", frame_time(stage))
+                playing.add(f"{view}, {count:,} rows", slowest_second(stage))
+                jumps.add(f"{view}, {count:,} rows", frame_time(stage))
 
 
 def textbook_loop(x, y, alpha, steps):

@@ -1,12 +1,14 @@
 """Rows on a plot: each as a mark or, when there are too many, as a density with the lone ones as dots on top."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QImage
 
-from lrviz.regression import Floats
-from lrviz.ui.plot.marks import picture
+from lrviz.regression import Floats, Indices
+from lrviz.ui.plot.marks import picture, rgba
 from lrviz.ui.plot.painter import PlotPainter
 from lrviz.ui.plot.shapes import Shape
 from lrviz.ui.widgets.theme import look, translucent
@@ -66,20 +68,28 @@ def draw_density(plot: PlotPainter, x: Floats, y: Floats, colour: str, *, small:
         cells += cell_of(x[part], mapping.x.low, width, columns)
         np.add.at(bordered, cells, 1)
     counts = bordered.reshape(rows + 2, -1)[1:-1, 1:-1]
+    down, across = np.divmod(np.flatnonzero(counts > 0), columns)
+    if not len(down):
+        return
 
-    opacity = 90 + 130 * np.log(np.maximum(counts, 1), dtype=np.float32) / np.log(counts.max() + 2.0)
-    pixels = (opacity.astype(np.uint32) << 24 | np.uint32(QColor(colour).rgb() & 0xFFFFFF)) * (counts > 0)
-    image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
-    plot.marks.append(picture(QRectF(rect.left(), rect.top(), columns * cell, rows * cell), image))
+    # Only the box round the filled cells is painted, and repainted in the next frame.
+    left, top, filled = int(across.min()), int(down[0]), counts[down, across].astype(np.float32)
+    pixels = np.zeros((down[-1] - top + 1, across.max() - left + 1), np.uint32)
+    opacity = 90 + 130 / math.log(filled.max() + 2) * np.log(filled)
+    pixels[down - top, across - left] = opacity.astype(np.uint32) << 24 | np.uint32(rgba(colour) & 0xFFFFFF)
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32)
+    box = QRectF(
+        rect.left() + left * cell, rect.top() + top * cell, image.width() * cell, image.height() * cell
+    )
+    plot.marks.append(picture(box, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)))
     if not small:
-        lone = (rect.left(), rect.top()) + (_lone_cells(counts) + 0.5) * cell
+        lone = (rect.left(), rect.top()) + (_lone_cells(down, across, rows, columns) + 0.5) * cell
         plot.dots(lone, translucent(colour, 0.9), 2.4)
 
 
-def _lone_cells(counts: NDArray[np.intp]) -> Floats:
+def _lone_cells(down: Indices, across: Indices, rows: int, columns: int) -> Floats:
     """The column and row of the filled cells that have the fewest filled ones around them."""
-    down, across = np.divmod(np.flatnonzero(counts > 0), counts.shape[1])
-    shape = counts.shape[0] // NEIGHBOURHOOD + 2, counts.shape[1] // NEIGHBOURHOOD + 2
+    shape = rows // NEIGHBOURHOOD + 2, columns // NEIGHBOURHOOD + 2
     block = (down // NEIGHBOURHOOD + 1) * shape[1] + across // NEIGHBOURHOOD + 1
     filled = np.bincount(block, minlength=shape[0] * shape[1])
     around = np.convolve(filled, np.ones(3, np.intp), "same")

@@ -186,4 +186,5 @@ class Window(QMainWindow):
         if not (self.session.display.enlarged or self.session.display.hidden_cards):
             for index, splitter in enumerate(self.grid.splitters):
                 self.preferences.remember(f"splitter{index}", splitter.saveState())
+        self.preferences.finish_writing()
         event.accept()

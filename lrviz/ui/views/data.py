@@ -62,6 +62,7 @@ class DataView(View):
         self._listing: Listing = "all"
         self.pulling, self._selection = PullingRows(self), selection_of(session)
         self._table: object = None
+        self._noted: object = None
         self._sorter = Worker(self)
         self._sorting: tuple[int, bool] | None = (
             None  # as last asked for; the model's follows once it is sorted
@@ -166,7 +167,7 @@ class DataView(View):
                 self.cells.setFocus()
         dropped = self.session.results and self.session.experiment.design.dropped and table.row_count
         self.cells.setColumnWidth(0, look.px(200 if dropped else 124 if table.row_count else 90))
-        self._offer_actions()
+        self._offer_actions(self._selected_rows())
         self._list_notes()
         self._note_area.setVisible(
             bool(self._listed) and self.session.display.enlarged is not None and not self.session.exporting
@@ -174,7 +175,9 @@ class DataView(View):
         self._show_name()
 
     def _list_notes(self) -> None:
-        notes = notes_of(self.session.table, self.session.setup.data.removed)[:MOST_NOTES]
+        if (data := self.session.setup.data) is self._noted:
+            return
+        self._noted, notes = data, notes_of(self.session.table, data.removed)[:MOST_NOTES]
         if notes == self._listed:
             return
         self._listed = notes
@@ -236,10 +239,10 @@ class DataView(View):
     def _selection_changed(self) -> None:
         if len(rows := self._selected_rows()):
             self._selection.choose(int(rows[0]) if len(rows) == 1 else None)
-        self._offer_actions()
+        self._offer_actions(rows)
 
-    def _offer_actions(self) -> None:
-        rows, setup = self._selected_rows(), self.session.setup
+    def _offer_actions(self, rows: Indices) -> None:
+        setup = self.session.setup
         removed = np.array(setup.data.removed, dtype=np.intp)
         out = np.isin(
             rows, np.append(removed, np.array(setup.settings.left_out, dtype=np.intp)), kind="table"

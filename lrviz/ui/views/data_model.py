@@ -125,6 +125,8 @@ class DataModel(QAbstractTableModel):
 
     def table_rows(self, selection: QItemSelection) -> Indices:
         """The table's rows that have a selected cell, in order."""
+        if selection.isEmpty():
+            return np.zeros(0, np.intp)
         shown = np.zeros(self._shape[0], dtype=bool)
         for part in selection.toList():
             shown[part.top() : part.bottom() + 1] = True
