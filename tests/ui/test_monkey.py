@@ -246,6 +246,9 @@ class Monkey:
             assert document.setup in (*document.scene.setups, document.scene.answer_setup)
         self.last = document
         self.seen.append(document)
+        moving = session.player.playing or self.window.navigator.acting or self.window.exporter.busy
+        if len(self.log) % 5 == 0 and not moving:
+            assert self.user.stale_plot_pixels() == 0
         view = self.window.grid.cards["results"].view
         if (
             isinstance(view, ResultsView)

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -236,6 +236,23 @@ class User:
             canvas.redraw_picture()
         self.window.update()
         return int((np.abs(self.on_screen() - before) > 40).any(axis=-1).sum())
+
+    def stale_plot_pixels(self):
+        """As `stale_pixels`, but on the plots alone, and with no time for anything else to move."""
+        self.settle()
+        stale = 0
+        for canvas in self.visible(Canvas):
+            box = QRect(canvas.mapTo(self.window, QPoint()), canvas.size()) & self.window.rect()
+            shots = []
+            for _ in range(2):
+                QApplication.sendPostedEvents()
+                QApplication.sendPostedEvents()
+                shots.append(
+                    pixels_of(self.window.screen().grabWindow(self.window.winId(), *box.getRect()).toImage())
+                )
+                canvas.redraw_picture()
+            stale += int((np.abs(shots[0] - shots[1]) > 40).any(axis=-1).sum())
+        return stale
 
     def ink(self, card, colour):
         """How many of the plot's pixels have about this colour."""

@@ -1,5 +1,4 @@
-"""A plot in layers: axes, still (data, contours), run (paths) and step. A frame repaints only
-the part where the last has changed.
+"""A plot in layers: axes, still (data, contours), run (paths) and step. A frame repaints where the last has changed.
 
 The canvas keeps no zoom. pyqtgraph's view box spans 0 to 1 over whatever is in sight, so it never meets a huge
 number; when the user moves it, the canvas asks for that zoom and puts the box back.
@@ -82,9 +81,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._pixmaps = [QPixmap() for _ in range(STEP)]  # each holds a layer, with those beneath it
         self._labels: list[list[QRectF]] = []  # the places taken, for each layer that is cached
         self._unchanged = 0  # how many layers are as they were last painted
-        self._step: PlotPainter | None = (
-            None  # as on the screen, while the layers beneath it stay as they are
-        )
+        self._step: PlotPainter | None = None  # as on the screen, until a layer beneath it changes
         self._labels_beneath: list[QRectF] = []
         self._step_is_due = False
         self._step_changed.connect(self._renew_step, Qt.ConnectionType.QueuedConnection)

@@ -63,6 +63,7 @@ class DataView(View):
         self.pulling, self._selection = PullingRows(self), selection_of(session)
         self._table: object = None
         self._noted: object = None
+        self._scale = look.scale
         self._sorter = Worker(self)
         self._sorting: tuple[int, bool] | None = (
             None  # as last asked for; the model's follows once it is sorted
@@ -156,11 +157,13 @@ class DataView(View):
         self.pulling.update(True)
         self.model.reload(self._listing, self.pulling.table_rows)
         self.cells.verticalHeader().setDefaultSectionSize(look.px(24))
-        if table is not self._table:
-            self._table = table
+        if table is not self._table or look.scale != self._scale:
+            self._scale = look.scale
             dated = any(one.kind == "date" for one in table.columns)
             self.cells.horizontalHeader().setDefaultSectionSize(look.px(190 if dated else 150))
             self.cells.widen_for_first_rows()
+        if table is not self._table:
+            self._table = table
             self.cells.scrollTo(self.model.index(0, 0))
             if table.row_count == 0:
                 self.cells.setCurrentIndex(self.model.index(0, 1))

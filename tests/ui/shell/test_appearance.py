@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtTest import QTest
 
 from lrviz.ui.shell.window import TITLE_BAR
 
@@ -79,3 +80,18 @@ for scale in (1, 2):
 def test_lists_cells_and_menus_follow_the_font_and_the_text_size():
     """In a new process, as only there do they start with the system's fonts."""
     assert subprocess.check_output([sys.executable, "-c", FONTS], text=True) == "Inter 13\nInter 26\n"
+
+
+def test_keys_pressed_while_the_look_is_changing_all_count(user):
+    size = user.window.size()
+    user.press("Home")
+    for key in (Qt.Key.Key_F5, Qt.Key.Key_C):
+        QTest.keyClick(user.window.focusWidget(), key)
+    user.settle()
+    assert user.session.presenting
+    assert user.window.sidebar.isVisible()
+    for _ in range(3):
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_F5)
+    user.settle()
+    assert (user.session.presenting, user.window.size()) == (False, size)
+    assert user.stale_pixels() == 0

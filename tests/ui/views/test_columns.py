@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -80,3 +80,24 @@ def test_names_stay_text_and_keys_pick(user):
     QTest.keyClick(grid, Qt.Key.Key_Space)
     user.settle()
     assert (len(user.session.settings.features), user.session.player.playing) == (2, False)
+
+
+def test_a_screenful_of_tiles_is_drawn_in_the_end_and_follows_the_target(user):
+    rng = np.random.default_rng(0)
+    open_columns(user, 1, **{f"c{index}": rng.normal(size=40) for index in range(30)}, y=rng.normal(size=40))
+    user.session.show_view("fit", "columns", enlarged="fit")
+    user.settle()
+    grid = user.view("fit").grid
+
+    def tiles():
+        user.settle()
+        screen, corner = user.on_screen(), grid.viewport().mapTo(user.window, QPoint())
+        boxes = (grid.visualRect(grid.model().index(row)).translated(corner) for row in range(30))
+        plots = (box.adjusted(9, 25, -9, -25) for box in boxes)
+        return [screen[box.top() : box.bottom(), box.left() : box.right()] for box in plots]
+
+    before = dict(zip(names(user), tiles(), strict=True))
+    assert all((plot[..., 0] < 160).sum() > 40 for plot in before.values())
+    user.choose("Target", "c29")
+    after = dict(zip(names(user), tiles(), strict=True))
+    assert all((after[name] != before[name]).any() for name in after.keys() & before.keys())

@@ -233,3 +233,10 @@ def test_a_narrow_card_clips_no_button(user):
         assert not one.isVisible() or one.width() >= one.sizeHint().width(), one.text()
     user.click("Filter rows")
     assert user.find("Add the filter") and user.session.display.enlarged == "fit"
+
+
+def test_columns_widen_with_the_text(homes):
+    cells = homes.show("fit", "Data").cells
+    width = cells.columnWidth(1)
+    homes.menu("View", "Larger text")
+    assert cells.columnWidth(1) == pytest.approx(1.15 * width, abs=1)
