@@ -10,6 +10,7 @@ from lrviz.document.setup import Data, Settings
 from lrviz.errors import InputError, Progress
 from lrviz.experiment.design import Design, Rows, design_for
 from lrviz.regression import Floats
+from lrviz.regression.landscape import reachable_points
 from lrviz.regression.methods import Method, method_of
 from lrviz.regression.problem import Parameters, Problem, rounding_share, steadied
 from lrviz.regression.reduction import Reduction
@@ -113,6 +114,11 @@ def problem_for(
     return Problem(data, scaling, lam, intercept)
 
 
+@lru_cache(maxsize=4)
+def _reachable(problem: Problem, start: tuple[float, ...]) -> Floats:
+    return reachable_points(problem, np.array(start))
+
+
 def r_squared(fit_cost: float, spread: float) -> float | None:
     """1 − (RMSE / spread)², where `spread` is the RMSE of the model to beat. None if that is perfect."""
     return float(1 - 2 * fit_cost / spread**2) if spread**2 else None
@@ -174,6 +180,11 @@ class Experiment:
     @cached_property
     def auto_alpha(self) -> float:
         return self.method.auto_alpha()
+
+    @property
+    def reachable(self) -> Floats:
+        """Points that span where descent goes from this start, at any safe α."""
+        return _reachable(self.problem, tuple(self.start.tolist()))
 
     def predict(self, features: Floats, theta: Parameters) -> Floats:
         """ŷ for each row of features in the file's units. Accurate at any offset, unlike w·x + b."""

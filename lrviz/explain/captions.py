@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 from xml.etree import ElementTree
 
 from lrviz.document.lesson import Scene
@@ -37,6 +38,9 @@ class Typeset:
     descent: float
 
 
+_TYPESETTING = Lock()  # ziamath reads its font through one file position
+
+
 @lru_cache(maxsize=4)
 def words_of(scene: Scene) -> Words:
     """A caption quotes the question's state, and an answer its own, or the question's as {{before.name}}."""
@@ -66,7 +70,10 @@ def typeset(part: Part) -> Typeset | None:
 
     ziamath.config.svg2 = False  # Qt reads no <symbol>
     try:
-        drawing = ziamath.Latex(_tidied(part.text), size=EM, inline=not part.display, color="black").svgxml()
+        with _TYPESETTING:
+            drawing = ziamath.Latex(
+                _tidied(part.text), size=EM, inline=not part.display, color="black"
+            ).svgxml()
         _, top, width, height = (float(side) / EM for side in drawing.attrib["viewBox"].split())
     except Exception:  # its parsers raise whatever they meet in half-typed LaTeX
         return None

@@ -193,12 +193,16 @@ class Problem:
             vectors[:, 0] = np.where(np.abs(b) > ROUNDING * np.abs(vectors) @ np.abs(self.mean_row), b, 0.0)
         return vectors
 
+    @cached_property
+    def _flat_factors(self) -> tuple[Floats, Floats]:
+        return np.linalg.qr(self.flat_directions.T)
+
     def minimum(self, start: Floats) -> Parameters:
         """The normal equation's answer. Of many minima, the one nearest the start, where descent ends."""
         some = self._one_minimum
         if self.unique:
             return some
-        q, r = np.linalg.qr(self.flat_directions.T)
+        q, r = self._flat_factors
         move = np.linalg.solve(r, (start - some.scaled) @ q) @ self.rank.null_vectors()
         if not self.intercept:
             move[0] = move[1:] @ self.data.mean[:-1]

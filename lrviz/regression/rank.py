@@ -20,10 +20,10 @@ class Rank:
     dependent: Indices
     relations: Floats
 
-    def null_vectors(self) -> Floats:
+    def null_vectors(self, most: int | None = None) -> Floats:
         """One row for each way to change the design's coefficients that changes no prediction."""
-        vectors = self.relations.copy()
-        vectors[np.arange(len(vectors)), self.dependent] = -1.0
+        vectors = self.relations[:most].copy()
+        vectors[np.arange(len(vectors)), self.dependent[:most]] = -1.0
         return vectors
 
 

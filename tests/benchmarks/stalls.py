@@ -64,6 +64,13 @@ def models_and_views(stage):
             for view in ("columns", "data"):
                 enlarge = partial(session.show_view, "fit", view, enlarged="fit")
                 kind.add(f"{view}, {rows:,} × {columns:,}", stage.watched(enlarge)[1])
+        stage.show(setup_of(700, 1500))
+        kind.add("all of 1,500 features", stage.watched(stage.window.sidebar.data.features.tick_all)[1])
+        stage.show(base)
+        for theme in ("dark", "light"):
+            kind.add(
+                f"the {theme} theme", stage.watched(partial(stage.window.appearance.set_theme, theme))[1]
+            )
         stage.show(showing(base, "data", enlarged="fit"))
         cells = stage.user.view("fit").cells
         header = cells.horizontalHeader()

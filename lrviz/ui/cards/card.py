@@ -87,7 +87,7 @@ class Card(Panel):
     def drop_idle_views(self) -> None:
         """Lets go of the views that are put away. Building one again costs less than restyling them all."""
         for key, view in list(self._views.items()):
-            if view is not self.view and not view.holds_work and not any_busy(view):
+            if view is not self.view and not view.holds_work() and not any_busy(view):
                 close_workers(view)
                 view.header.deleteLater()
                 self._views.pop(key).deleteLater()

@@ -122,15 +122,18 @@ class FeatureList(QListWidget):
             (feature, [table.columns[index] for index in feature.columns], feature in chosen)
             for feature in self._features
         ]
-        for place, (feature, _, is_chosen) in enumerate(self._rows):
+        for place, (feature, columns, is_chosen) in enumerate(self._rows):
             if place in self._touched or self._rows[place : place + 1] != before[place : place + 1]:
                 item = self.item(place) if place < self.count() else QListWidgetItem(self)
-                item.setText(" ".join(feature_name(feature, table).split()))
-                item.setToolTip(as_tip(item.text()))
+                if (name := " ".join(feature_name(feature, table).split())) != item.text():
+                    item.setText(name)
+                    item.setToolTip(as_tip(name))
                 item.setCheckState(Qt.CheckState.Checked if is_chosen else Qt.CheckState.Unchecked)
-                if len(before) == len(self._rows):  # its range follows edited points
-                    self.viewport().update(self.visualItemRect(item))
+                if same_table and len(before) == len(self._rows) and columns != before[place][1]:
+                    self.viewport().update(self.visualItemRect(item))  # its range follows edited points
         self.blockSignals(False)
+        if not same_table:
+            self.viewport().update()
         self._touched.clear()
         self.search(self._sought)
         if chosen.intersection(self._features) and (grew or not same_table):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.document.handouts import Handout
 from lrviz.errors import InputError
 from lrviz.experiment.experiment import Experiment
+from lrviz.explain.captions import words_of
 from lrviz.explain.variants import variants_remark
 from lrviz.files.atomic import refuse_to_overwrite
 from lrviz.files.lesson import SUFFIX
@@ -178,13 +179,23 @@ class Exporter(QObject):
             self._hand_out(Handout(lesson, choice.form, choice.answers, choice.variants), path)
 
     def _hand_out(self, handout: Handout, path: Path) -> None:
-        self.task.begin(f"Drawing {path.name}")
-        self.task.show()
-        drawing = draw_handout(handout)
-        self._draw(
-            self._in_daylight(drawing) if handout.layout in ("worksheet", "key") else drawing,
-            lambda drawn: self._write(path, partial(write_handout, drawn, path), variants_remark(handout)),
-        )
+        def typeset(report: Report) -> None:
+            """The first formula takes a tenth of a second, and would stall the drawing."""
+            for scene in handout.lesson.scenes:
+                report(None)
+                words_of(scene)
+
+        def draw(_: None) -> None:
+            self.task.show()
+            drawing = draw_handout(handout)
+            self._draw(
+                self._in_daylight(drawing) if handout.layout in ("worksheet", "key") else drawing,
+                lambda drawn: self._write(
+                    path, partial(write_handout, drawn, path), variants_remark(handout)
+                ),
+            )
+
+        self.task.run(f"Drawing {path.name}", typeset, draw)
 
     def _in_daylight[Result](self, drawing: Generator[float, None, Result]) -> Generator[float, None, Result]:
         """What is to be printed is never dark. There is one theme at a time, so the window is light meanwhile."""

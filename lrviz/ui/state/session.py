@@ -18,6 +18,7 @@ from lrviz.errors import InputError, Progress
 from lrviz.experiment.experiment import Experiment, Frame
 from lrviz.experiment.prediction import Prediction, prediction_for
 from lrviz.experiment.results import SetupResults, results_of
+from lrviz.experiment.uncertainty import uncertainty_of
 from lrviz.explain.captions import Words, words_of
 from lrviz.explain.finding import Finding, Fix
 from lrviz.explain.findings import findings_of
@@ -38,6 +39,9 @@ def prepared(setup: Setup, progress: Progress = lambda _: None) -> SetupResults 
     list(target_findings(setup))
     for experiment in results.experiments:
         _ = experiment.trace
+    _ = results.main.reachable
+    if setup.display.band and (sure := uncertainty_of(results.main)):
+        _ = sure.reach  # the first needs scipy, which is slow to import
     return results
 
 

@@ -20,8 +20,6 @@ from lrviz.ui.widgets.text import label, named
 
 
 class CheckView(View):
-    holds_work = True
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.worker = Worker(self)
@@ -69,6 +67,9 @@ class CheckView(View):
         self.b.setText(other.b.text())
         self.history.setPlainText(other.history.toPlainText())
         self._show(other.verdict.shown)
+
+    def holds_work(self) -> bool:
+        return bool(self.w.text() or self.b.text() or self.history.toPlainText())
 
     def refresh(self) -> None:
         if self._checked is not self.session.experiment:  # the verdict was about another run

@@ -12,8 +12,7 @@ from lrviz.experiment.results import experiment_for
 from lrviz.explain.formulas import parameter_name, symbol
 from lrviz.formatting import listed
 from lrviz.regression import Floats
-from lrviz.regression.landscape import Landscape, reachable_points
-from lrviz.regression.problem import Problem
+from lrviz.regression.landscape import Landscape
 from lrviz.ui.plot.axis import Axis
 from lrviz.ui.state.panel import Link
 from lrviz.ui.views.view import View
@@ -32,16 +31,11 @@ def cost_axes(experiment: Experiment, display: Display) -> tuple[int, int]:
     if display.cost_axes and set(display.cost_axes) <= set(problem.free.tolist()):
         return display.cost_axes
     if not problem.unique:
-        involved = np.flatnonzero(problem.rank.null_vectors()[0]).tolist()
+        involved = np.flatnonzero(problem.rank.null_vectors(1)[0]).tolist()
         if len(involved) > 1 and involved[-2] > 0:
             return involved[-2], involved[-1]
         return involved[-1], 0 if problem.intercept or problem.size == 2 else 1 + (involved[-1] == 1)
     return (1, 2) if problem.size > 2 else (1, 0)
-
-
-@lru_cache(maxsize=4)
-def _reachable(problem: Problem, start: tuple[float, ...]) -> Floats:
-    return reachable_points(problem, np.array(start))
 
 
 def overshoots(experiment: Experiment) -> Floats:
@@ -53,7 +47,7 @@ def overshoots(experiment: Experiment) -> Floats:
 
 def _reach(experiment: Experiment) -> Floats:
     """Each parameter's ends: room for the whole path, and beyond the minimum for the bowl's other side."""
-    values = _reachable(experiment.problem, tuple(experiment.start.tolist()))
+    values = experiment.reachable
     best = experiment.run.minimum.scaled
     spare = np.maximum(0.3 * np.ptp(values, axis=0), 0.2 * experiment.problem.natural_sizes.scaled)
     return np.array(

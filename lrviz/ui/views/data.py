@@ -55,7 +55,6 @@ KINDS: Options = [("number", "Number"), ("text", "Text", "Each value is a catego
 @guarded
 class DataView(View):
     needs_results = False
-    holds_work = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -130,6 +129,9 @@ class DataView(View):
         self.follow(lambda: rows.show_text(rows_line(session.results.main.design) if session.results else ""))
         self.add_readout(rows)
         self.add_tools(button("Back to the plots", self._leave, "tight"))
+
+    def holds_work(self) -> bool:
+        return bool(self._sorting or self._listing != "all" or self._filtering)
 
     def _is_typed(self) -> bool:
         return self.session.setup.data.table.row_count == 0

@@ -57,6 +57,7 @@ class DataModel(QAbstractTableModel):
         self._session = session
         self._table = session.table
         self._shape = 0, 0
+        self._loaded: object = None
         self._only: Indices | None = None  # the table's rows in their order on screen; None for all, unsorted
         self.sorting: tuple[int, bool] | None = None  # a column, and whether its largest value comes first
 
@@ -80,7 +81,13 @@ class DataModel(QAbstractTableModel):
         return [(why, rows) for why, rows in groups if len(rows)]
 
     def reload(self, listing: Listing, pulling: Indices) -> None:
+        """Cells are slow to paint, so it does nothing unless they can have changed."""
         session, before = self._session, self._only
+        used = session.experiment.design if session.results else session.setup
+        state = session.setup.data, session.settings.left_out, used, listing, pulling.tobytes(), self.sorting
+        if state == self._loaded:
+            return
+        self._loaded = state
         self._table, self.unused, self._pulling = session.table, self._unused(), pulling
         self._held_out = session.experiment.design.held_out if session.results else None
         self._only, self._spare_row = self._order(), listing == "all"

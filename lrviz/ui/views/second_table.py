@@ -31,8 +31,6 @@ MOST_NOTES = 2
 
 
 class SecondTableView(View):
-    holds_work = True  # a file may be on its way in or out
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.test: Computed[Applied | None] = Computed(self)

@@ -25,7 +25,6 @@ from lrviz.ui.widgets.theme import look
 @guarded
 class TimingView(PlotView):
     needs_results = False
-    holds_work = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "timing", "Time against the number of features")
@@ -39,6 +38,9 @@ class TimingView(PlotView):
         self.add_readout(label())
         self._header_row.addWidget(self._button)
         self.body.addWidget(self._verdict)
+
+    def holds_work(self) -> bool:
+        return bool(self.results)
 
     def adopt(self, other: View) -> None:
         assert isinstance(other, TimingView)

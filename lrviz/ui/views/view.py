@@ -20,7 +20,6 @@ from lrviz.ui.widgets.theme import look
 
 class View(Panel):
     needs_results = True
-    holds_work = False  # whether it has anything that is in no document, such as typed numbers
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -49,6 +48,10 @@ class View(Panel):
 
     def adopt(self, other: View) -> None:
         """Takes over what a view of the same kind shows that is in no document, such as a measurement."""
+
+    def holds_work(self) -> bool:
+        """Whether the user has put anything in it that is in no document, such as typed numbers."""
+        return False
 
     def become_figure(self) -> int:
         """Prepares to be drawn once, into a picture that can grow. Returns how much taller it should be."""
