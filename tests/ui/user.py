@@ -240,19 +240,16 @@ class User:
     def stale_plot_pixels(self):
         """As `stale_pixels`, but on the plots alone, and with no time for anything else to move."""
         self.settle()
-        stale = 0
-        for canvas in self.visible(Canvas):
-            box = QRect(canvas.mapTo(self.window, QPoint()), canvas.size()) & self.window.rect()
-            shots = []
-            for _ in range(2):
-                QApplication.sendPostedEvents()
-                QApplication.sendPostedEvents()
-                shots.append(
-                    pixels_of(self.window.screen().grabWindow(self.window.winId(), *box.getRect()).toImage())
-                )
+        shots, canvases = [], self.visible(Canvas)
+        for _ in range(2):
+            QApplication.sendPostedEvents()
+            QApplication.sendPostedEvents()
+            shots.append(self.window.screen().grabWindow(self.window.winId()).toImage())
+            for canvas in canvases:
                 canvas.redraw_picture()
-            stale += int((np.abs(shots[0] - shots[1]) > 40).any(axis=-1).sum())
-        return stale
+        boxes = (QRect(canvas.mapTo(self.window, QPoint()), canvas.size()) for canvas in canvases)
+        pairs = ([pixels_of(shot.copy(box)) for shot in shots] for box in boxes if not box.isEmpty())
+        return sum(int((np.abs(old - new) > 40).any(axis=-1).sum()) for old, new in pairs)
 
     def ink(self, card, colour):
         """How many of the plot's pixels have about this colour."""

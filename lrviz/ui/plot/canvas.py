@@ -21,6 +21,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmap,
+    QResizeEvent,
     QWheelEvent,
 )
 
@@ -126,6 +127,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._links_width = width
             self._invalidate()
 
+    def _place_reset(self) -> None:
+        self._reset.adjustSize()
+        self._reset.move(0, self.height() - self._reset.height())  # in the corner between the axes' titles
+
     def _offer_reset(self, pointed_at: bool) -> None:
         self._reset.setVisible(self.zoom is not None and (pointed_at or not self._bare))
 
@@ -200,8 +205,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             framing = replace(
                 framing, x=framing.x.covering(*self.zoom[0]), y=framing.y.covering(*self.zoom[1])
             )
-        self._reset.adjustSize()
-        self._reset.move(0, self.height() - self._reset.height())  # in the corner between the axes' titles
+        self._place_reset()
         rect = QRectF(0, 0, max(self.width(), look.px(140)), max(self.height(), look.px(70)))
         if self._axes:
             return self._axes.lay_out(framing, rect)
@@ -268,6 +272,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._step.paint(painter, event.rect())
             if self.hasFocus():
                 draw_focus(painter, QRectF(self.rect()))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:  # pyqtgraph also calls this as it sets itself up
+            self._place_reset()  # moved only while painting, it would show in its old place
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(140), look.px(70))

@@ -71,3 +71,11 @@ def test_a_zoom_is_not_read_on_another_scale(user):
     user.type("Learning rate α", 3)
     assert canvas.mapping.y.scale == "log"
     assert canvas.mapping.y == canvas.framing.y
+
+
+def test_reset_view_is_in_its_new_corner_before_a_resized_plot_is_painted(user):
+    canvas = user.view("fit").canvas
+    user.scroll(canvas.viewport(), canvas.mapping.rect.center().toPoint(), 2)
+    user.settle()
+    canvas.resize(canvas.width(), canvas.height() - 4)
+    assert user.find("Reset view").geometry().bottomLeft() == canvas.rect().bottomLeft()
