@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.ui.export.headless import finish
-from lrviz.ui.export.pictures import capture
+from lrviz.ui.export.pictures import capture, settle_layout
 from lrviz.ui.lessons.caption import Caption
 from lrviz.ui.plot.canvas import Canvas
 from lrviz.ui.state.workers import any_busy
@@ -240,6 +240,7 @@ class User:
     def stale_plot_pixels(self):
         """As `stale_pixels`, but on the plots alone, and with no time for anything else to move."""
         self.settle()
+        settle_layout()
         shots, canvases = [], self.visible(Canvas)
         for _ in range(2):
             QApplication.sendPostedEvents()
