@@ -49,15 +49,23 @@ def stretch_in_words(stretch: float) -> str:
 @guarded
 class RoomyAxis(pg.AxisItem):  # type: ignore[misc]
     bounds = QRectF()
+    _shown: list[tuple[float, str]] | None = None
 
     def boundingRect(self) -> QRectF:
         return self.bounds
 
     def place(self, geometry: QRectF) -> None:
         """Its bounds are widened, since pyqtgraph leaves out a label that reaches past them, such as an end's 0."""
+        self._shown = None
         self.setGeometry(geometry)
         self.prepareGeometryChange()
         self.bounds = super().boundingRect().adjusted(-look.px(30), -look.px(10), look.px(30), look.px(10))
+
+    def show_ticks(self, ticks: list[tuple[float, str]]) -> None:
+        """pyqtgraph keeps its drawing of an axis until it is given ticks, even the same ones."""
+        if ticks != self._shown:
+            self._shown = ticks
+            self.setTicks([ticks])
 
 
 def _upward_ticks(mapping: Mapping) -> list[tuple[float, str]]:
@@ -68,6 +76,7 @@ class Axes:
     def __init__(self, box: pg.ViewBox, grid: bool) -> None:
         self._box, self._grid = box, grid
         self._styled_for: Hashable = None
+        self._placed_for: object = None
         self._items = [RoomyAxis(side, linkView=box, maxTickLength=0) for side in ("bottom", "left")]
         for item in self._items:
             box.scene().addItem(item)
@@ -122,15 +131,16 @@ class Axes:
                 item.setPen(look.colours.line)
                 item.setTextPen(look.colours.muted)
                 item.setGrid(255 if self._grid else False)
-        bottom.setHeight(line + look.px(6))
-        left.setWidth(rect.left())
-        bottom.place(QRectF(rect.left(), rect.bottom(), rect.width(), line + look.px(6)))
-        left.place(QRectF(0, rect.top(), rect.left(), rect.height()))
-        bottom.setTicks([[(at, text * fits_across(at, text)) for at, text in placed(mapping.x, across)]])
         room, upward = rect.left() - line - look.px(4), placed(mapping.y, _upward_ticks(mapping))
-        font = look.font(SMALL)
-        shown = [(at, elided(text, font, room)) for at, text in upward]
-        left.setTicks([[(at, text * (text != "…")) for at, text in shown]])
+        shown = [(at, elided(text, look.font(SMALL), room)) for at, text in upward]
+        if (look.key, rect) != self._placed_for:
+            self._placed_for = look.key, rect
+            bottom.setHeight(line + look.px(6))
+            left.setWidth(rect.left())
+            bottom.place(QRectF(rect.left(), rect.bottom(), rect.width(), line + look.px(6)))
+            left.place(QRectF(0, rect.top(), rect.left(), rect.height()))
+        bottom.show_ticks([(at, text * fits_across(at, text)) for at, text in placed(mapping.x, across)])
+        left.show_ticks([(at, text * (text != "…")) for at, text in shown])
 
     def draw(
         self, painter: QPainter, framing: Framing, mapping: Mapping, canvas: QRectF, corners: tuple[int, int]

@@ -7,6 +7,7 @@ import numpy as np
 from lrviz.regression import Flags, Floats, Indices
 
 FAR = 1e12  # pixels; further out, clipping has no digits left
+LEAST_TURN, LONGEST_STRAIGHT = math.radians(1.5), 20  # together they keep a line within half a pixel
 
 
 def paired(starts: Floats, ends: Floats) -> Floats:
@@ -14,11 +15,18 @@ def paired(starts: Floats, ends: Floats) -> Floats:
 
 
 def spaced(points: Floats) -> Indices:
-    """The points of a line to draw. Neighbours that fall in the same few pixels add nothing."""
+    """The points of a line to draw. Neighbours in the same few pixels add nothing, nor do those on a straight."""
     cells, kept = np.floor(points / 2), np.ones(len(points), bool)
     moved = cells[1:-1] != cells[:-2]
     kept[1:-1] = moved[:, 0] | moved[:, 1]
-    return np.flatnonzero(kept)
+    apart = np.flatnonzero(kept)
+    with np.errstate(over="ignore", invalid="ignore"):
+        hops, stretches = np.diff(points[apart], axis=0), np.floor(points[apart] / LONGEST_STRAIGHT)
+        long = np.hypot(*hops[1:].T) > LONGEST_STRAIGHT
+    headings, kept = np.floor(np.arctan2(hops[:, 1], hops[:, 0]) / LEAST_TURN), np.ones(len(apart), bool)
+    moved = stretches[1:-1] != stretches[:-2]
+    kept[1:-1] = (headings[1:] != headings[:-1]) | moved[:, 0] | moved[:, 1] | long
+    return apart[kept]
 
 
 def along(points: Floats) -> Floats:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from pyqtgraph import arrayToQPath
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPaintEngine, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -87,21 +88,20 @@ def strokes(
 
 
 def polygon(points: Floats, fill: Colour | None, edge: Colour | None, width: float, *, smooth: bool) -> Mark:
-    xs, ys = points.T.tolist()
+    outline = arrayToQPath(points[:, 0], points[:, 1], finiteCheck=False)
+    outline.closeSubpath()
 
     def paint(painter: QPainter) -> None:
-        corners = list(map(QPointF, xs, ys, strict=True))
         painter.setBrush(QBrush() if fill is None else QBrush(QColor(fill)))
         painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else _pen(rgba(edge), width, "solid"))
         if fill is None and in_pixels(painter) and width * painter.deviceTransform().m11() > 1:
-            painter.drawLines(
-                list(map(QLineF, corners, corners[1:] + corners[:1], strict=True))
-            )  # as `strokes`
+            xs, ys = points.T.tolist()  # as separate lines, for the reason of `strokes`
+            painter.drawLines(list(map(QLineF, xs, ys, xs[1:] + xs[:1], ys[1:] + ys[:1], strict=True)))
         else:
-            painter.drawPolygon(corners)
+            painter.drawPath(outline)
 
     key = points.tobytes(), fill and rgba(fill), edge and rgba(edge), width
-    return Mark(key, around(xs, ys, width), paint, smooth)
+    return Mark(key, _box_of(outline.controlPointRect(), width), paint, smooth)
 
 
 def rectangles(corners: Floats, opposite: Floats, fill: Colour, edge: Colour | None, *, smooth: bool) -> Mark:

@@ -28,6 +28,8 @@ from lrviz.tables.table import Table
 from lrviz.ui.state.player import Player
 from lrviz.ui.state.workers import Worker
 
+MANY_PARAMETERS = 100  # beyond which the contour's axes are slow to work out
+
 
 def prepared(setup: Setup, progress: Progress = lambda _: None) -> SetupResults | InputError:
     """Everything slow, so that the interface thread finds it cached."""
@@ -39,7 +41,8 @@ def prepared(setup: Setup, progress: Progress = lambda _: None) -> SetupResults 
     list(target_findings(setup))
     for experiment in results.experiments:
         _ = experiment.trace
-    _ = results.main.reachable
+    if results.main.problem.size > MANY_PARAMETERS:
+        _ = results.main.reachable
     if setup.display.band and (sure := uncertainty_of(results.main)):
         _ = sure.reach  # the first needs scipy, which is slow to import
     return results

@@ -10,7 +10,7 @@ from lrviz.ui.state.workers import Report, Worker
 from lrviz.ui.views.view import View
 
 NO_ROWS: Indices = np.zeros(0, np.intp)
-MOST_SEARCHED_AT_ONCE = 20_000  # rows; more wait for a drag to pause
+MOST_SEARCHED_AT_ONCE, MOST_SEARCHED_WHILE_TUNING = 20_000, 2000  # rows; more wait for a drag to pause
 PULLS = "pulls the fit hard"
 PULLING_TIP = "Without such a row, the normal equation's answer would be clearly different (Cook's distance)."
 
@@ -46,7 +46,8 @@ class PullingRows:
         def search(_: Report) -> Indices:
             return np.sort(influence_of(results.main).pulling)
 
-        if len(results.main.design.training) > MOST_SEARCHED_AT_ONCE:
+        most = MOST_SEARCHED_WHILE_TUNING if self._view.session.tuning else MOST_SEARCHED_AT_ONCE
+        if len(results.main.design.training) > most:
             self._worker.start_when_calm(search, arrived)
             return
         self._updating = True

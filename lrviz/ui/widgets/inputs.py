@@ -59,9 +59,6 @@ class DropDown(QComboBox):
             self._options = options
             self.clear()
             self.addItems([option[1] for option in options])
-            for index, option in enumerate(options):
-                if len(option) == 3:
-                    self.setItemData(index, as_tip(option[2]), Qt.ItemDataRole.ToolTipRole)
             self.updateGeometry()
         index = next((index for index, option in enumerate(options) if option[0] == current), -1)
         self.setCurrentIndex(index)
@@ -84,6 +81,9 @@ class DropDown(QComboBox):
 
     def showPopup(self) -> None:
         self.about_to_open.emit()
+        for index, option in enumerate(self._options):
+            if len(option) == 3:
+                self.setItemData(index, as_tip(option[2]), Qt.ItemDataRole.ToolTipRole)
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + look.px(16), look.px(520)))
         self._reached_by_tab = self.hasFocus()
         super().showPopup()

@@ -1,7 +1,10 @@
+from itertools import pairwise
+
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
-from lrviz.ui.plot.lines import along, clipped, dashed, legible_corners
+from lrviz.ui.plot.lines import along, clipped, dashed, legible_corners, spaced
 
 
 def test_a_dash_goes_round_a_corner():
@@ -28,3 +31,18 @@ def test_a_dense_zigzag_is_thinned_to_one_that_can_be_seen():
     assert len(corners) > 15
     assert len(legible_corners(np.column_stack([100.0 * (steps % 2), 4.0 * steps]), 6)) == 200
     assert len(legible_corners(np.column_stack([0.1 * steps, 0.1 * steps]), 6)) == 200
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_thinned_line_passes_close_to_every_point(seed):
+    rng = np.random.default_rng(seed)
+    headings = rng.normal(0, 0.004, 400).cumsum().cumsum() / 10
+    points = (rng.uniform(3, 6, (400, 1)) * np.column_stack([np.cos(headings), np.sin(headings)])).cumsum(
+        axis=0
+    )
+    kept = spaced(points)
+    assert (kept[0], kept[-1]) == (0, 399)
+    assert len(kept) < 300
+    for first, last in pairwise(kept):
+        (right, down), between = points[last] - points[first], points[first:last] - points[first]
+        assert (np.abs(between @ (down, -right)) / np.hypot(right, down)).max() < 0.5
