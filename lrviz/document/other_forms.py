@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,6 +21,7 @@ POWERS = {0.5: "its square root", 2: "its square", 3: "its cube", -1: "its recip
 TEMPERATURE_SLOPES = (1, 1.8, 1 / 1.8)
 
 
+@lru_cache(maxsize=64)  # every move of a drag asks again
 def other_form_of(table: Table, target: int, column: int) -> str | None:
     """A few words, such as "its logarithm", that end "“column” is “target” in another form: …", or None.
 

@@ -22,6 +22,7 @@ from lrviz.ui.views.view import PlotView
 from lrviz.ui.widgets.theme import look, translucent
 
 MOST_ERROR_LINES = 500
+AXIS_JUMPS = 8  # in the target's range
 
 
 class PredictionsView(PlotView):
@@ -150,7 +151,13 @@ class ResidualsView(PredictionsView):
 
     def axes(self, actual: Floats, predicted: Floats) -> tuple[Axis, Axis]:
         reach = max(float(np.abs(actual - predicted).max()), 0.02 * float(np.ptp(actual)))
+        ends = np.array([predicted.min(), predicted.max()])
+        if self.session.settings.lam and (jump := float(np.ptp(actual)) / AXIS_JUMPS):
+            # Axes that move in a few jumps let a drag of λ be seen to draw the predictions together.
+            middle = actual.mean()
+            ends = middle + jump * (np.floor((ends - middle) / jump) + np.arange(2))
+            reach = float(2 ** (np.ceil(2 * np.log2(reach)) / 2))
         y, fitted = map(self.session.experiment.design.form.name, ("y", "ŷ"))
-        return Axis.around(f"predicted {fitted}", predicted, 0.15, 0.1), Axis.around(
+        return Axis.around(f"predicted {fitted}", ends, 0.15, 0.1), Axis.around(
             f"residual {y} − {fitted}", [-reach, reach], 0.3, 0.3
         )

@@ -82,3 +82,17 @@ def test_the_rows_drawn_follow_the_intercept(user):
     y = table.columns[1].values
     worst = np.argsort(np.abs(y - x * (x @ y) / (x @ x)))[-50:]
     assert set(worst) <= set(view.sample.groups[0].positions)
+
+
+def test_the_residual_plots_axes_hold_still_for_a_small_change_of_lambda_and_hold_every_row(homes):
+    view, framings = homes.show("fit", "Residual plot"), []
+    for lam in (3.0, 3.02, 500.0):
+        homes.session.set(lam=lam)
+        homes.settle()
+        experiment, framing = homes.session.experiment, view.canvas.framing
+        rows = experiment.design.training
+        predicted = experiment.predict(rows.features(slice(None)), experiment.exact.theta)
+        for axis, values in ((framing.x, predicted), (framing.y, rows.target - predicted)):
+            assert axis.low < values.min() <= values.max() < axis.high
+        framings.append((framing.x, framing.y))
+    assert framings[0] == framings[1] != framings[2]
