@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -21,13 +21,22 @@ POWERS = {0.5: "its square root", 2: "its square", 3: "its cube", -1: "its recip
 TEMPERATURE_SLOPES = (1, 1.8, 1 / 1.8)
 
 
-@lru_cache(maxsize=64)  # every move of a drag asks again
+@lru_cache(maxsize=2)
+def _forms_in(table: Table) -> Callable[[int, int], str | None]:
+    """Every move of a drag asks again. The answers are kept by table, so that few tables are held on to."""
+    return cache(partial(_other_form, table))
+
+
 def other_form_of(table: Table, target: int, column: int) -> str | None:
     """A few words, such as "its logarithm", that end "“column” is “target” in another form: …", or None.
 
     An exact formula alone proves nothing: exercises and laws of physics are exact too. So the names must
     agree, or else the table must be long, have real names and offer something else to predict from.
     """
+    return _forms_in(table)(target, column)
+
+
+def _other_form(table: Table, target: int, column: int) -> str | None:
     survey = survey_of(table)
     feature, predicted = table.columns[column], table.columns[target]
     both = np.isfinite(survey.values[column]) & np.isfinite(survey.values[target])

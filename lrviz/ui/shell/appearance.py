@@ -91,16 +91,13 @@ class Appearance(QObject):
         return min(scale, max(round(size.height() / LEAST_HEIGHT, 2), 1.15))
 
     def _resized(self, theme: str) -> Generator[float]:
-        return self.restyle(theme, self._scale(self._session.presenting, self._window.screen()))
+        yield from self.restyle(theme, self._scale(self._session.presenting, self._window.screen()))
 
     # Each change waits for those before it, and only then looks at the state.
 
     def set_theme(self, theme: str) -> None:
-        def change() -> Generator[float]:
-            yield from self._resized(theme)
-
         self._preferences.remember("theme", theme)
-        self.turns.add(change())
+        self.turns.add(self._resized(theme))
 
     def resize_text(self, steps: int) -> None:
         """By some sizes up or down; 0 goes back to normal."""

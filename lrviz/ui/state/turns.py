@@ -14,9 +14,8 @@ class Turns(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs: deque[Generator[float]] = deque()
-        self._timer = QTimer(
-            self, singleShot=True
-        )  # started after each turn, so that other timers come first
+        # It is started after each turn, so that other timers come first.
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._take_turn)
 
     @property
